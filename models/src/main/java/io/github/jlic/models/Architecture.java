@@ -1,0 +1,62 @@
+package io.github.jlic.models;
+
+import io.github.jlic.models.layers.Materials;
+import io.github.jlic.models.tensor.Tensor;
+import io.github.jlic.models.weights.Dimensions;
+import io.github.jlic.models.weights.StoredTensor;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.function.Supplier;
+
+/**
+ * A kind of network. To add one, implement this and list the class in
+ * {@code META-INF/services/io.github.jlic.models.Architecture}; it can then be trained and coded with.
+ */
+public interface Architecture {
+    /** The name in model files and on the command line. */
+    String name();
+
+    /** The widths of a model trained from scratch. */
+    Dimensions defaultDimensions();
+
+    /** How pixels are scaled for the network, and whether that sets the rate. */
+    Rate rate();
+
+    /** The precision of the entropy network's integers. Its values must stay within {@code 2^(19 - fractionBits)}. */
+    int fractionBits();
+
+    /** Whether decoding is independent of a tensor. Models that differ only in such tensors read each other's files. */
+    boolean isEncoderOnly(String tensor);
+
+    /** Builds the network. A trainer calls this for every step, so it should do no more than wire up layers. */
+    Network build(Dimensions dimensions, Materials materials);
+
+    /**
+     * Starting weights that depend on the training images, in place of those that the layers' initialisers give.
+     *
+     * @param sample makes a batch of crops, scaled as for the network
+     */
+    default Map<String, StoredTensor> start(Dimensions dimensions, Supplier<Tensor> sample) {
+        return Map.of();
+    }
+
+    /** All registered architectures. */
+    static List<Architecture> all() {
+        return ServiceLoader.load(Architecture.class, Architecture.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
+
+    /** The registered architecture of this name. */
+    static Architecture named(String name) throws ModelException {
+        List<Architecture> all = all();
+        for (Architecture architecture : all) {
+            if (architecture.name().equals(name)) {
+                return architecture;
+            }
+        }
+        throw new ModelException("unknown architecture \"" + name + "\"; known are "
+                + String.join(", ", all.stream().map(Architecture::name).toList()));
+    }
+}

@@ -1,0 +1,64 @@
+package io.github.jlic.models.coding;
+
+import static io.github.jlic.models.Network.STRIDE;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** How a picture's latent is cut into tiles of nearly equal size, each with a stream of its own. */
+record TileGrid(int width, int height) {
+    /** How many latent positions around a tile its transforms look at, which is what hides the seams. */
+    static final int HALO = 2;
+
+    /** Tiles start on the grid of the hyperprior. */
+    private static final int ALIGNMENT = 4;
+
+    private static final int MAX_SIDE = 40;
+
+    Region picture() {
+        return new Region(0, 0, width, height);
+    }
+
+    /** All latent positions. There are at least two, so that neither half of a checkerboard is empty. */
+    Region latent() {
+        int rows = divideUp(height, STRIDE);
+        return new Region(0, 0, Math.max(divideUp(width, STRIDE), rows == 1 ? 2 : 1), rows);
+    }
+
+    /** The tiles in latent positions, row by row. */
+    List<Region> tiles() {
+        int[] columns = cuts(latent().width());
+        int[] rows = cuts(latent().height());
+        List<Region> tiles = new ArrayList<>();
+        for (int r = 1; r < rows.length; r++) {
+            for (int c = 1; c < columns.length; c++) {
+                tiles.add(new Region(columns[c - 1], rows[r - 1], columns[c] - columns[c - 1], rows[r] - rows[r - 1]));
+            }
+        }
+        return tiles;
+    }
+
+    /** The pixels of some latent positions, without the padding. */
+    Region pixels(Region positions) {
+        return positions.scaled(STRIDE).intersection(picture());
+    }
+
+    /** What the transforms of a tile work on. */
+    Region withHalo(Region tile) {
+        return tile.grown(HALO).intersection(latent());
+    }
+
+    private static int[] cuts(int length) {
+        int count = divideUp(length, MAX_SIDE);
+        long cells = divideUp(length, ALIGNMENT);
+        int[] cuts = new int[count + 1];
+        for (int i = 1; i <= count; i++) {
+            cuts[i] = Math.min(length, (int) (cells * i / count) * ALIGNMENT);
+        }
+        return cuts;
+    }
+
+    private static int divideUp(int value, int divisor) {
+        return (value - 1) / divisor + 1;
+    }
+}

@@ -1,0 +1,74 @@
+package io.github.jlic.models.coding;
+
+import io.github.jlic.models.tensor.Torch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Shares a number of cores among concurrent callers, and each caller's share among its tasks. */
+final class Workers {
+    private static final ExecutorService HELPERS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "jlic-tile");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private final int cores;
+    private final AtomicInteger callers = new AtomicInteger();
+
+    Workers(int cores) {
+        if (cores < 1) {
+            throw new IllegalArgumentException("need at least one thread");
+        }
+        this.cores = cores;
+    }
+
+    /**
+     * Starts tasks in order, so one may wait for an earlier one, and returns or throws only when none is running.
+     *
+     * @param tasks a concurrent queue, emptied as the work goes on so that finished tasks can be collected
+     * @param parallelism how many can usefully run at once; spare cores go to the engine's own threads
+     */
+    void run(Queue<Runnable> tasks, int parallelism) {
+        int share = Math.max(1, cores / callers.incrementAndGet());
+        try {
+            int workers = Math.max(1, Math.min(share, parallelism));
+            AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+            Runnable worker = () -> work(tasks, share / workers, failure);
+            List<CompletableFuture<Void>> helpers = new ArrayList<>();
+            for (int i = 1; i < workers; i++) {
+                helpers.add(CompletableFuture.runAsync(worker, HELPERS));
+            }
+            worker.run();
+            helpers.forEach(CompletableFuture::join);
+            Throwable first = failure.get();
+            if (first instanceof RuntimeException exception) {
+                throw exception;
+            }
+            if (first instanceof Error error) {
+                throw error;
+            }
+        } finally {
+            callers.decrementAndGet();
+        }
+    }
+
+    private static void work(Queue<Runnable> tasks, int engineThreads, AtomicReference<@Nullable Throwable> failure) {
+        try {
+            Torch.useThreads(engineThreads);
+            for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+                task.run();
+            }
+        } catch (RuntimeException | Error e) {
+            tasks.clear();
+            failure.compareAndSet(null, e instanceof CompletionException ? e.getCause() : e);
+        }
+    }
+}

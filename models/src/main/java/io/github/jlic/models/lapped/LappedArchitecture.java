@@ -1,0 +1,56 @@
+package io.github.jlic.models.lapped;
+
+import io.github.jlic.models.Architecture;
+import io.github.jlic.models.Network;
+import io.github.jlic.models.Rate;
+import io.github.jlic.models.layers.Materials;
+import io.github.jlic.models.weights.Dimensions;
+
+/** The architecture of the default model. docs/models.md explains its design. */
+public final class LappedArchitecture implements Architecture {
+    /** The name it registers under. */
+    public static final String NAME = "lapped";
+
+    static final int PIXEL_OFFSET = 116;
+
+    /** For {@link java.util.ServiceLoader}. */
+    public LappedArchitecture() {}
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Dimensions defaultDimensions() {
+        return Dimensions.parse("""
+                {"fine": 128, "groups": [8, 16, 40, 96, 224], "state": 128, "hyper": 32,
+                 "analysis_blocks": [3, 2], "synthesis_blocks": [5, 2], "hidden": [96, 128]}""");
+    }
+
+    @Override
+    public Rate rate() {
+        return new Rate.Variable(PIXEL_OFFSET);
+    }
+
+    @Override
+    public int fractionBits() {
+        return 7;
+    }
+
+    @Override
+    public boolean isEncoderOnly(String tensor) {
+        return tensor.startsWith("a_") || tensor.startsWith("hyper_in.") || tensor.startsWith("hyper_down.");
+    }
+
+    @Override
+    public Network build(Dimensions dimensions, Materials materials) {
+        Widths widths = Widths.of(dimensions);
+        Transforms transforms = new Transforms(widths, materials);
+        return new Network(
+                transforms.analysis(),
+                new ContextModel(widths, materials).codec(),
+                transforms.synthesis(),
+                widths.latent());
+    }
+}

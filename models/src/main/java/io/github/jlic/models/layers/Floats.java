@@ -1,0 +1,67 @@
+package io.github.jlic.models.layers;
+
+import io.github.jlic.entropy.CdfTable;
+import io.github.jlic.entropy.CdfTables;
+import io.github.jlic.models.tensor.Maps;
+import io.github.jlic.models.tensor.Tensor;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
+
+/** Floating point: differentiable, but not the same on every machine, so never allowed to drive the coder. */
+public enum Floats implements EntropyArithmetic {
+    /** 32 bits. */
+    SINGLE,
+    /** 16-bit brain floats: about twice as fast on a CPU that has them, and far slower on others. */
+    BFLOAT16;
+
+    @Override
+    public Layer convolution(Kernel kernel) {
+        Convolution shape = kernel.convolution();
+        Tensor weight = Maps.interleave(cast(kernel.weight()));
+        Tensor bias = cast(kernel.bias());
+        return x -> Maps.convolve(cast(x), weight, bias, shape.stride(), shape.padding(), shape.groups());
+    }
+
+    @Override
+    public Tensor enter(Tensor values) {
+        return cast(values);
+    }
+
+    @Override
+    public EntropyArithmetic precise() {
+        return SINGLE;
+    }
+
+    @Override
+    public Tensor leave(Tensor values) {
+        return values.asFloat();
+    }
+
+    @Override
+    public Layer ofMagnitude(String name, Layer differentiable, IntToDoubleFunction exact) {
+        return symbols -> cast(differentiable.apply(symbols));
+    }
+
+    @Override
+    public Supplier<CdfTables> tables(String name, Supplier<List<CdfTable>> make) {
+        return () -> {
+            throw cannotCode();
+        };
+    }
+
+    @Override
+    public Supplier<Thresholds> thresholds(String name, Supplier<double[]> make) {
+        return () -> {
+            throw cannotCode();
+        };
+    }
+
+    private Tensor cast(Tensor x) {
+        return this == SINGLE ? x.asFloat() : x.asBfloat16();
+    }
+
+    private static IllegalStateException cannotCode() {
+        return new IllegalStateException("a network in floating point cannot drive the entropy coder");
+    }
+}

@@ -1,0 +1,26 @@
+package io.github.jlic.models.layers;
+
+import io.github.jlic.models.tensor.Tensor;
+
+/** Where a network that is being built gets its float weights: a file, or a trainer. */
+public interface Parameters {
+    /** A tensor that training changes. The initialiser serves only a trainer that has no value for it yet. */
+    Tensor trainable(String name, Initialiser initialiser, int... shape);
+
+    /** A tensor that training leaves alone. */
+    Tensor fixed(String name, Initialiser initialiser, int... shape);
+
+    /** The tensors {@code name.weight} and {@code name.bias}, which start random and zero. */
+    default Kernel kernel(String name, Convolution convolution) {
+        return kernel(name, convolution, Initialiser.normal(convolution.fanIn()));
+    }
+
+    /** The tensors {@code name.weight} and {@code name.bias}, with a choice of where the weight starts. */
+    default Kernel kernel(String name, Convolution convolution, Initialiser initialiser) {
+        return new Kernel(
+                name,
+                convolution,
+                trainable(name + ".weight", initialiser, convolution.weightShape()),
+                trainable(name + ".bias", Initialiser.ZERO, convolution.outputs()));
+    }
+}
