@@ -12,7 +12,9 @@
   <description>The .jlic format, image input and output, and the public API</description>
 
   <properties>
-    <twelvemonkeys.version>3.13.1</twelvemonkeys.version>
+    <!-- Releases before 3.15 decode some lossy WebP files with a green tint. -->
+    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
+    <twelvemonkeys.pnm.version>3.13.1</twelvemonkeys.pnm.version>
   </properties>
 
   <dependencies>
@@ -42,13 +44,13 @@
     </dependency>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-bmp</artifactId>
+      <artifactId>imageio-metadata</artifactId>
       <version>${twelvemonkeys.version}</version>
     </dependency>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
       <artifactId>imageio-pnm</artifactId>
-      <version>${twelvemonkeys.version}</version>
+      <version>${twelvemonkeys.pnm.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

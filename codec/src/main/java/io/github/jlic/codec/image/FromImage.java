@@ -26,20 +26,36 @@ final class FromImage {
     private FromImage() {}
 
     static Picture convert(BufferedImage image) {
+        return convert(image, Profiles.describe(image.getColorModel().getColorSpace()));
+    }
+
+    /** For an image whose file has the last word on its profile. */
+    static Picture convert(BufferedImage image, Metadata metadata) {
         ColorModel model = image.getColorModel();
         Raster raster = image.getRaster();
         if (model instanceof IndexColorModel palette) {
-            return fromPalette(raster, palette);
+            return fromPalette(raster, palette, !Profiles.describes(metadata, false))
+                    .withMetadata(metadata);
         }
-        ColorSpace space = model.getColorSpace();
-        boolean grey = space.getType() == ColorSpace.TYPE_GRAY;
-        int depth = Arrays.stream(model.getComponentSize()).max().orElseThrow() > 8 ? 16 : 8;
+        int type = model.getColorSpace().getType();
+        boolean grey = type == ColorSpace.TYPE_GRAY;
+        int depth = depth(model) > 8 ? 16 : 8;
+        if (!grey && type != ColorSpace.TYPE_RGB) {
+            return toSrgb(image, depth).withMetadata(metadata);
+        }
         PictureLayout layout = new PictureLayout(image.getWidth(), image.getHeight(), grey, model.hasAlpha(), depth);
-        if (!grey && space.getType() != ColorSpace.TYPE_RGB) {
-            return fromOtherSpace(raster, model, layout);
-        }
         Picture shared = share(raster, model, layout);
-        return (shared != null ? shared : copy(raster, model, layout)).withMetadata(Profiles.describe(space));
+        return (shared != null ? shared : copy(raster, model, layout)).withMetadata(metadata);
+    }
+
+    /** The bits of the widest component. */
+    static int depth(ColorModel model) {
+        return Arrays.stream(model.getComponentSize()).max().orElseThrow();
+    }
+
+    /** Colour and alpha. A TIFF image may have further bands, which do not show. */
+    private static int channels(ColorModel model) {
+        return model.getNumColorComponents() + (model.hasAlpha() ? 1 : 0);
     }
 
     private static @Nullable Picture share(Raster raster, ColorModel model, PictureLayout layout) {
@@ -49,6 +65,7 @@ final class FromImage {
                 || !(raster.getSampleModel() instanceof ComponentSampleModel order)
                 || model.isAlphaPremultiplied()
                 || buffer.getNumBanks() != 1
+                || raster.getNumBands() != channels
                 || DataBuffer.getDataTypeSize(buffer.getDataType()) != layout.depth()
                 || Arrays.stream(model.getComponentSize()).anyMatch(bits -> bits != layout.depth())) {
             return null;
@@ -82,16 +99,17 @@ final class FromImage {
 
     /** Reads interleaved samples on a scale from 0 to {@code max}, with straight alpha. */
     private static void readRows(Raster raster, ColorModel model, int top, int rows, int max, int[] target) {
-        int channels = model.getNumComponents();
+        int channels = channels(model);
         int width = raster.getWidth();
         int count = width * rows * channels;
         boolean unsigned = model instanceof DirectColorModel
                 || (model instanceof ComponentColorModel && model.getTransferType() <= DataBuffer.TYPE_USHORT);
-        if (!unsigned || raster.getNumBands() != channels) {
+        if (!unsigned) {
             readThroughModel(raster, model, top, rows, max, target);
             return;
         }
-        raster.getPixels(0, top, width, rows, target);
+        (raster.getNumBands() == channels ? raster : firstBands(raster, channels))
+                .getPixels(0, top, width, rows, target);
         for (int c = 0; c < channels; c++) {
             long full = (1L << model.getComponentSize(c)) - 1;
             for (int i = c; full != max && i < count; i += channels) {
@@ -106,6 +124,17 @@ final class FromImage {
         }
     }
 
+    private static Raster firstBands(Raster raster, int count) {
+        return raster.createChild(
+                0,
+                0,
+                raster.getWidth(),
+                raster.getHeight(),
+                0,
+                0,
+                IntStream.range(0, count).toArray());
+    }
+
     /** The slow way, for floats, signed samples and colour models of other libraries. */
     private static void readThroughModel(Raster raster, ColorModel model, int top, int rows, int max, int[] target) {
         ColorSpace space = model.getColorSpace();
@@ -115,8 +144,15 @@ final class FromImage {
         for (int y = top; y < top + rows; y++) {
             for (int x = 0; x < raster.getWidth(); x++) {
                 pixel = raster.getDataElements(x, y, pixel);
-                model.getNormalizedComponents(pixel, components, 0);
-                for (int c = 0; c < components.length; c++) {
+                if (model instanceof ComponentColorModel || !space.isCS_sRGB()) {
+                    model.getNormalizedComponents(pixel, components, 0);
+                } else {
+                    int argb = model.getRGB(pixel);
+                    for (int c = 0; c < channels(model); c++) {
+                        components[c] = (argb >> (c == 3 ? 24 : 16 - 8 * c) & 0xFF) / 255f;
+                    }
+                }
+                for (int c = 0; c < channels(model); c++) {
                     float low = c < space.getNumComponents() ? space.getMinValue(c) : 0;
                     float high = c < space.getNumComponents() ? space.getMaxValue(c) : 1;
                     target[next++] = toSample((components[c] - low) / (high - low), max);
@@ -125,18 +161,20 @@ final class FromImage {
         }
     }
 
-    /** CMYK, Lab and the like, converted to sRGB a band at a time. */
-    private static Picture fromOtherSpace(Raster raster, ColorModel model, PictureLayout layout) {
+    /** Converts from CMYK or any other colour space, a band at a time. */
+    static Picture toSrgb(BufferedImage image, int depth) {
+        Raster raster = image.getRaster();
+        ColorModel model = image.getColorModel();
         ColorSpace space = model.getColorSpace();
+        PictureLayout layout = new PictureLayout(image.getWidth(), image.getHeight(), false, model.hasAlpha(), depth);
         Picture picture = Picture.blank(layout);
         int width = layout.width();
         int inks = space.getNumComponents();
-        int channels = model.getNumComponents();
-        int bandHeight = Math.max(1, PIXELS_PER_BAND / width);
+        int channels = channels(model);
+        int bandHeight = Math.max(1, Math.min(layout.height(), PIXELS_PER_BAND / width));
         int type = layout.depth() == 8 ? DataBuffer.TYPE_BYTE : DataBuffer.TYPE_USHORT;
         WritableRaster source = Raster.createInterleavedRaster(type, width, bandHeight, channels, null);
-        Raster colour = source.createChild(
-                0, 0, width, bandHeight, 0, 0, IntStream.range(0, inks).toArray());
+        Raster colour = firstBands(source, inks);
         WritableRaster rgb = Raster.createInterleavedRaster(type, width, bandHeight, 3, null);
         ColorConvertOp toSrgb = new ColorConvertOp(space, Profiles.standard(false), null);
         int[] band = new int[width * bandHeight * channels];
@@ -174,13 +212,13 @@ final class FromImage {
     }
 
     /** Only the entries in use decide whether the picture has colour and alpha. */
-    private static Picture fromPalette(Raster raster, IndexColorModel palette) {
+    private static Picture fromPalette(Raster raster, IndexColorModel palette, boolean mayBeGrey) {
         int width = raster.getWidth();
         int[] indices = new int[width];
         int[] argb = new int
                 [Math.max(palette.getMapSize(), 1 << raster.getSampleModel().getSampleSize(0))];
         palette.getRGBs(argb);
-        boolean grey = true;
+        boolean grey = mayBeGrey;
         boolean alpha = false;
         for (int y = 0; y < raster.getHeight(); y++) {
             for (int index : raster.getSamples(0, y, width, 1, 0, indices)) {

@@ -1,6 +1,7 @@
 package io.github.jlic.codec.image;
 
 import java.awt.image.BufferedImage;
+import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -168,6 +169,58 @@ public final class Picture {
             }
         }
         return rgb;
+    }
+
+    /** Whether no pixel is at all transparent. */
+    public boolean isOpaque() {
+        int[] line = new int[layout.alpha() ? width() : 0];
+        for (int y = 0; layout.alpha() && y < height(); y++) {
+            readChannel(layout.colourChannels(), 0, y, width(), 1, line);
+            for (int alpha : line) {
+                if (alpha != layout.maxSample()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Without the alpha channel, if that is opaque throughout. */
+    Picture withoutIdleAlpha() {
+        if (!layout.alpha() || !isOpaque()) {
+            return this;
+        }
+        int origin = addressing.origin + (addressing.reversed ? 1 : 0);
+        return new Picture(
+                new PictureLayout(width(), height(), layout.grey(), false, layout.depth()),
+                metadata,
+                samples,
+                new Addressing(origin, addressing.xStep, addressing.yStep, addressing.reversed));
+    }
+
+    /** With other channels or another depth. New alpha is opaque, and new grey is the green. */
+    Picture withLayout(PictureLayout wanted) {
+        if (wanted.equals(layout)) {
+            return this;
+        }
+        Picture result = blank(wanted);
+        int[] line = new int[width()];
+        for (int y = 0; y < height(); y++) {
+            for (int c = 0; c < wanted.channels(); c++) {
+                if (c < wanted.colourChannels()) {
+                    readChannel(layout.grey() ? 0 : wanted.grey() ? 1 : c, 0, y, width(), 1, line);
+                } else if (layout.alpha()) {
+                    readChannel(layout.colourChannels(), 0, y, width(), 1, line);
+                } else {
+                    Arrays.fill(line, layout.maxSample());
+                }
+                for (int x = 0; wanted.depth() != layout.depth() && x < line.length; x++) {
+                    line[x] = wanted.depth() == 8 ? (line[x] + 128) / 257 : line[x] * 257;
+                }
+                result.writeChannel(c, 0, y, width(), 1, line);
+            }
+        }
+        return result.withMetadata(metadata);
     }
 
     /** The view that shows this picture upright, if it was stored in the given EXIF orientation. */

@@ -1,0 +1,236 @@
+package io.github.jlic.codec.image;
+
+import static io.github.jlic.codec.image.Tools.magick;
+import static io.github.jlic.codec.image.Tools.rgba;
+import static io.github.jlic.codec.image.Tools.run;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.jlic.codec.image.Metadata.Kind;
+import io.github.jlic.codec.image.Tools.Difference;
+import io.github.jlic.testing.SharedData;
+import java.awt.color.ColorSpace;
+import java.awt.color.ICC_Profile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What we read, judged by ImageMagick. */
+class PicturesReadTest {
+    private static final String PHOTO = "rose: -depth 16 -resize 67x45!";
+    private static final String FADE = "( +clone -fx i/w ) -alpha off -compose CopyOpacity -composite -compose Over";
+
+    @TempDir
+    Path folder;
+
+    static Path sample(String name) {
+        return SharedData.path("data/formats/" + name);
+    }
+
+    static List<Path> stills() throws IOException {
+        try (Stream<Path> files = Files.walk(sample(""))) {
+            return files.filter(file -> file.toString().matches(".*\\.(png|jpg|tif|webp|bmp|gif|p.m)"))
+                    .filter(file -> !file.toString().matches(".*(anim|traffic|cmyk|separated|imgari).*"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("stills")
+    void readsTheSamples(Path file) throws IOException {
+        assertSameAsMagick(file);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tif, -compress lzw -depth 8",
+        "tif, -compress zip -depth 16",
+        "tif, -compress rle -depth 8 -define tiff:endian=msb",
+        "tif, -compress jpeg -depth 8",
+        "tif, -compress group4 -monochrome",
+        "tif, -define tiff:tile-geometry=32x32 -depth 8",
+        "tif, -colorspace gray -depth 4",
+        "tif, -colorspace gray -depth 12",
+        "tif, -colorspace gray -depth 8 -define quantum:polarity=min-is-white",
+        "tif, -depth 10",
+        "tif, -orient right-top -depth 8",
+        "tif, -orient left-bottom -depth 16",
+        "tif, FADE -depth 8",
+        "tif, FADE -depth 16 -interlace plane",
+        "tif, FADE -colorspace gray -depth 8",
+        "tif, FADE -depth 8 -type PaletteMatte",
+        "ppm, -depth 16",
+        "ppm, -depth 10",
+        "ppm, -depth 5",
+        "ppm, -depth 8 -compress none",
+        "ppm, -depth 16 -compress none",
+        "pgm, -depth 4",
+        "pgm, -depth 12",
+        "pgm, -depth 16",
+        "pbm, -monochrome",
+        "pbm, -monochrome -compress none",
+        "pam, FADE -depth 8",
+        "pam, FADE -colorspace gray -depth 16",
+        "bmp, -monochrome",
+        "bmp, -colors 16 -compress none",
+        "bmp, -colors 200 -compress rle",
+        "bmp, FADE -depth 8",
+        "bmp, -define bmp:format=bmp2",
+        "bmp, -define bmp:subtype=RGB555",
+        "gif, -interlace line",
+        "gif, FADE",
+        "jpg, -interlace plane -sampling-factor 4:2:0",
+        "jpg, -sampling-factor 4:2:2",
+        "png, FADE -colorspace gray -depth 16 -interlace plane",
+        "webp, -define webp:lossless=true",
+        "webp, FADE -define webp:lossless=true",
+        "webp, FADE -define webp:alpha-filtering=2",
+        "webp, FADE -define webp:alpha-compression=0",
+    })
+    void readsVariants(String extension, String options) throws IOException {
+        Path file = folder.resolve("variant." + extension);
+        run("convert", PHOTO, options.replace("FADE", FADE), file);
+        assertSameAsMagick(file);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tif, -compress zip -depth 8",
+        "tif, -compress group4",
+        "webp, -define webp:lossless=true",
+        "png, -depth 1"
+    })
+    void readsBlankPagesThatShrinkThousandsOfTimes(String extension, String options) throws IOException {
+        Path file = folder.resolve("blank." + extension);
+        run("convert -size 1200x1200 xc:white", options, file);
+        assertThat(Pictures.read(file).read(1199, 1199, 1, 1)).containsOnly(255);
+    }
+
+    @Test
+    void undoesPremultiplication() throws IOException {
+        Path file = folder.resolve("associated.tif");
+        run("convert -size 4x4 xc:#C8643280 -depth 16 -define tiff:alpha=associated", file);
+        assertThat(Difference.of(rgba(Pictures.read(file)), magick(file)).peak())
+                .isLessThan(0.05);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "pngsuite/basn0g01.png, true, false, 8",
+        "pngsuite/basn0g16.png, true, false, 16",
+        "pngsuite/basn4a08.png, true, true, 8",
+        "pngsuite/tbbn0g04.png, true, true, 8",
+        "pngsuite/tbgn2c16.png, false, true, 16",
+        "pngsuite/basn3p08.png, false, false, 8",
+        "jpeg/coast_grey.jpg, true, false, 8",
+        "tiff/flower-rgb-contig-12.tif, false, false, 16",
+        "tiff/flower-minisblack-16.tif, true, false, 16",
+        "webp/2-color.webp, false, false, 8",
+    })
+    void keepsChannelsAndDepth(String name, boolean grey, boolean alpha, int depth) throws IOException {
+        Picture picture = Pictures.read(sample(name));
+        assertThat(picture.layout())
+                .isEqualTo(new PictureLayout(picture.width(), picture.height(), grey, alpha, depth));
+        assertThat(Pictures.countPixels(sample(name), OptionalInt.empty()))
+                .isEqualTo(picture.layout().pixels());
+    }
+
+    @Test
+    void goesByContentAndNotByName() throws IOException {
+        Path misnamed = Files.copy(sample("jpeg/testorig.jpg"), folder.resolve("photo.png"));
+        assertThat(rgba(Pictures.read(misnamed))).isEqualTo(rgba(Pictures.read(Files.readAllBytes(misnamed))));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jpeg/flower_small.cmyk.jpg", "tiff/flower-separated-contig-08.tif"})
+    void convertsCmyk(String name) throws IOException {
+        Path file = sample(name);
+        Picture picture = Pictures.read(file);
+        boolean profiled = !Tools.text("exiftool -s3 -ColorSpaceData", file).isEmpty();
+        int[] expected = profiled ? magick(file, "-profile", srgbProfile(folder)) : magick(file, "-colorspace sRGB");
+        assertThat(Difference.of(rgba(picture), expected).rms()).isLessThan(1.5);
+        assertThat(picture.metadata().get(Kind.ICC)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gif/traffic_light.gif", "webp/anim.webp"})
+    void playsAnimationsToTheChosenFrame(String name) throws IOException {
+        assertFramesAsMagick(sample(name), 2, name.endsWith("gif") ? 0 : 1.5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"None", "Background", "Previous"})
+    void disposesOfGifFrames(String disposal) throws IOException {
+        Path file = folder.resolve("patches.gif");
+        run(
+                "convert -dispose None -size 20x20 xc:red -dispose",
+                disposal,
+                "-size 8x8 -page +2+2 xc:blue -page +9+5 xc:lime",
+                file);
+        assertFramesAsMagick(file, 3, 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tif", "ppm"})
+    void readsTheChosenPage(String extension) throws IOException {
+        Path file = folder.resolve("pages." + extension);
+        run("convert -size 5x4 xc:red -size 3x2 xc:blue -depth 8 -type TrueColor", file);
+        Picture second = Pictures.read(file, OptionalInt.of(1));
+        assertThat(second.layout()).isEqualTo(PictureLayout.rgb(3, 2));
+        assertThat(second.read(2, 1, 1, 1)).containsExactly(0, 0, 255);
+    }
+
+    @Test
+    void playsAnimatedPng() throws IOException {
+        byte[] file = TestFiles.animatedPng();
+        assertThat(Pictures.read(file, OptionalInt.of(0)).read(1, 0, 1, 1)).containsExactly(200, 0, 0, 255);
+        assertThat(Pictures.read(file, OptionalInt.of(1)).read(0, 0, 2, 1)).containsExactly(200, 0, 0, 100, 0, 100);
+    }
+
+    static Path srgbProfile(Path folder) throws IOException {
+        return Files.write(
+                folder.resolve("srgb.icc"),
+                ICC_Profile.getInstance(ColorSpace.CS_sRGB).getData());
+    }
+
+    private static void assertFramesAsMagick(Path file, int frames, double rms) throws IOException {
+        int[] all = magick(file, "-background none -coalesce");
+        for (int frame = 0; frame < frames; frame++) {
+            int[] ours = rgba(Pictures.read(file, OptionalInt.of(frame)));
+            int[] theirs = Arrays.copyOfRange(all, frame * ours.length, (frame + 1) * ours.length);
+            assertThat(Difference.of(ours, theirs).rms()).as("frame %d", frame).isLessThanOrEqualTo(rms);
+        }
+    }
+
+    /** Decoders of lossy formats may round and interpolate colour differently; others only round odd depths. */
+    private static void assertSameAsMagick(Path file) throws IOException {
+        Picture picture = Pictures.read(file);
+        int[] expected = magick(file);
+        Difference difference = Difference.of(rgba(picture), expected);
+        String name = file.toString();
+        String compression = name.endsWith(".tif") ? Tools.text("identify -format %C", file) : "";
+        boolean lossyWebp = name.endsWith(".webp") && new String(Files.readAllBytes(file), ISO_8859_1).contains("VP8 ");
+        if (name.endsWith(".jpg") || compression.equals("JPEG") || lossyWebp) {
+            assertThat(difference.rms()).as(name).isLessThan(lossyWebp ? 1.5 : 1);
+        } else {
+            assertThat(difference.peak()).as(name).isLessThanOrEqualTo(name.endsWith(".png") ? 0 : 1);
+        }
+        int[] ours = rgba(picture);
+        for (int i = 3; i < ours.length; i += 4) {
+            if (ours[i] != expected[i]) {
+                assertThat(ours[i]).as("alpha of " + name).isEqualTo(expected[i]);
+            }
+        }
+    }
+}
