@@ -1,0 +1,85 @@
+package io.github.jlic.cli;
+
+import io.github.jlic.codec.image.AtomicFile;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The jlic command. A subcommand is a {@code Callable<Integer>} or a {@code Runnable}; whatever it throws becomes one
+ * line on standard error and the exit status 1, or 2 for a {@link ParameterException}.
+ */
+@Command(
+        name = "jlic",
+        description = "Learned image compression.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private Main() {}
+
+    private static Map<String, Class<?>> subcommands() {
+        Map<String, Class<?>> commands = new LinkedHashMap<>();
+        return commands;
+    }
+
+    /** Runs the command and exits. */
+    public static void main(String[] arguments) {
+        System.setProperty("java.awt.headless", "true");
+        // Otherwise Java 22 to 24 report a console even in a pipeline.
+        System.setProperty("jdk.console", "java.base");
+        Runtime.getRuntime().addShutdownHook(new Thread(AtomicFile::discardUnfinished));
+        System.exit(run(arguments));
+    }
+
+    /** Runs the command on the standard streams and returns its exit status. */
+    public static int run(String... arguments) {
+        try {
+            CommandLine line = commandLine(arguments.length == 0 ? "" : arguments[0]);
+            if (arguments.length == 0) {
+                line.usage(System.err);
+                return CommandLine.ExitCode.USAGE;
+            }
+            return line.execute(arguments);
+        } catch (OutOfMemoryError | LinkageError e) {
+            return Errors.report(e);
+        }
+    }
+
+    private static CommandLine commandLine(String first) {
+        // Looking these up takes longer than parsing, and no option has such a type.
+        System.setProperty("picocli.converters.excludes", "java.sql.*");
+        System.setProperty("picocli.disable.closures", "true");
+        CommandLine line = new CommandLine(new Main());
+        Map<String, Class<?>> commands = subcommands();
+        // Reading a command's annotations is slow, so only the one that is called is added.
+        commands.forEach((name, type) -> {
+            if (name.equals(first) || !commands.containsKey(first)) {
+                line.addSubcommand(name, type);
+            }
+        });
+        return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> Errors.report(failure))
+                .setParameterExceptionHandler((failure, given) -> {
+                    String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+                    Errors.print(failure.getMessage() + " (see " + command + " --help)");
+                    return CommandLine.ExitCode.USAGE;
+                });
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"jlic " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}
