@@ -6,6 +6,7 @@ import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.StoredTensor;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
 
@@ -26,6 +27,11 @@ public interface Architecture {
     /** The precision of the entropy network's integers. Its values must stay within {@code 2^(19 - fractionBits)}. */
     int fractionBits();
 
+    /** How many latent positions the transforms must see around a tile for it to join its neighbours without a seam. */
+    default int halo() {
+        return 2;
+    }
+
     /** Whether decoding is independent of a tensor. Models that differ only in such tensors read each other's files. */
     boolean isEncoderOnly(String tensor);
 
@@ -41,6 +47,11 @@ public interface Architecture {
         return Map.of();
     }
 
+    /** The widths of a PyTorch state dict, if its tensors are those of this architecture. */
+    default Optional<Dimensions> recognise(Map<String, StoredTensor> tensors) {
+        return Optional.empty();
+    }
+
     /** All registered architectures. */
     static List<Architecture> all() {
         return ServiceLoader.load(Architecture.class, Architecture.class.getClassLoader()).stream()
@@ -50,13 +61,13 @@ public interface Architecture {
 
     /** The registered architecture of this name. */
     static Architecture named(String name) throws ModelException {
-        List<Architecture> all = all();
-        for (Architecture architecture : all) {
+        // The loader is lazy and lists the default architecture first, so finding that one loads no other.
+        for (Architecture architecture : ServiceLoader.load(Architecture.class, Architecture.class.getClassLoader())) {
             if (architecture.name().equals(name)) {
                 return architecture;
             }
         }
         throw new ModelException("unknown architecture \"" + name + "\"; known are "
-                + String.join(", ", all.stream().map(Architecture::name).toList()));
+                + String.join(", ", all().stream().map(Architecture::name).toList()));
     }
 }

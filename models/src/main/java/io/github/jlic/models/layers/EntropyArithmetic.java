@@ -3,6 +3,7 @@ package io.github.jlic.models.layers;
 import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.models.tensor.Tensor;
+import io.github.jlic.models.weights.WeightsException;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
@@ -21,6 +22,26 @@ public interface EntropyArithmetic extends Arithmetic {
     /** The same arithmetic and units for a small layer that needs all the precision it can get. */
     EntropyArithmetic precise();
 
+    /** The same arithmetic and units with all but exact weights, for networks that were not designed to be rounded. */
+    default EntropyArithmetic faithful() {
+        return this;
+    }
+
+    /** Whether it gives the same results on every machine, and so may drive the coder. */
+    default boolean isExact() {
+        return false;
+    }
+
+    /** Makes values that were multiplied by a constant, as a leaky ReLU does, whole numbers of units again. */
+    default Tensor snap(Tensor values) {
+        return values;
+    }
+
+    /** A vector of means that depend on nothing. The rule for {@code make} is that of {@link #tables}. */
+    default Tensor constantMeans(String name, int count, Supplier<float[]> make) {
+        return Tensor.of(make.get(), count);
+    }
+
     /** Converts a result back. */
     Tensor leave(Tensor values);
 
@@ -35,6 +56,18 @@ public interface EntropyArithmetic extends Arithmetic {
     /** The coder's tables. They are made once, when a model is finished, so {@code make} must use {@link StrictMath}. */
     Supplier<CdfTables> tables(String name, Supplier<List<CdfTable>> make);
 
-    /** Thresholds that choose a table by a result of the network. The same rule holds for {@code make}. */
+    /** Tables that are chosen by something other than thresholds, of which a model file must hold {@code count}. */
+    default Supplier<CdfTables> tables(String name, int count, Supplier<List<CdfTable>> make) {
+        Supplier<CdfTables> tables = tables(name, make);
+        if (isExact() && tables.get().tables().size() != count) {
+            throw new WeightsException("the tables " + name + " are damaged: there should be " + count);
+        }
+        return tables;
+    }
+
+    /**
+     * Thresholds that choose a table by a result of the network. The same rule holds for {@code make}. Those named
+     * {@code x.thresholds} choose among {@code x.tables}, which must have been asked for first.
+     */
     Supplier<Thresholds> thresholds(String name, Supplier<double[]> make);
 }

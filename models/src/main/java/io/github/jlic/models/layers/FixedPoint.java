@@ -34,6 +34,8 @@ public final class FixedPoint implements EntropyArithmetic {
 
     private static final int PRECISE_WEIGHT_BUDGET = 1 << 15;
 
+    private static final int FAITHFUL_WEIGHT_BUDGET = 1 << 22;
+
     /** Larger symbols count as this one in a function of their size. */
     private static final int MAX_MAGNITUDE = 1023;
 
@@ -95,6 +97,37 @@ public final class FixedPoint implements EntropyArithmetic {
     }
 
     @Override
+    public EntropyArithmetic faithful() {
+        return new FixedPoint(tensors, unit, derive, FAITHFUL_WEIGHT_BUDGET);
+    }
+
+    @Override
+    public boolean isExact() {
+        return true;
+    }
+
+    @Override
+    public Tensor snap(Tensor values) {
+        return values.round();
+    }
+
+    @Override
+    public Tensor constantMeans(String name, int count, Supplier<float[]> make) {
+        if (derive) {
+            float[] means = make.get();
+            putVector(
+                    PREFIX + name,
+                    round(IntStream.range(0, count).mapToDouble(i -> means[i]).toArray()));
+        }
+        int[] units = bounded(name, count);
+        float[] means = new float[count];
+        for (int i = 0; i < count; i++) {
+            means[i] = units[i] / unit;
+        }
+        return Tensor.of(means, count);
+    }
+
+    @Override
     public Tensor leave(Tensor values) {
         return values.times(1 / unit);
     }
@@ -108,10 +141,7 @@ public final class FixedPoint implements EntropyArithmetic {
                             .mapToDouble(exact)
                             .toArray()));
         }
-        int[] table = stored.get(PREFIX + name, MAX_MAGNITUDE + 1).toInts();
-        if (Arrays.stream(table).anyMatch(value -> Math.abs((long) value) > MAX_OUTPUT)) {
-            throw new WeightsException("tensor " + PREFIX + name + " is out of range");
-        }
+        int[] table = bounded(name, MAX_MAGNITUDE + 1);
         return symbols -> {
             float[] values = symbols.toInterleaved();
             for (int i = 0; i < values.length; i++) {
@@ -132,6 +162,11 @@ public final class FixedPoint implements EntropyArithmetic {
             }
             putVector(PREFIX + name, packed.build().toArray());
         }
+        CdfTables tables = new CdfTables(storedTables(name));
+        return () -> tables;
+    }
+
+    private List<CdfTable> storedTables(String name) {
         int[] packed = stored.get(PREFIX + name).toInts();
         List<CdfTable> list = new ArrayList<>();
         try {
@@ -142,8 +177,7 @@ public final class FixedPoint implements EntropyArithmetic {
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new WeightsException("the tables in " + PREFIX + name + " are damaged");
         }
-        CdfTables tables = new CdfTables(list);
-        return () -> tables;
+        return list;
     }
 
     @Override
@@ -151,8 +185,24 @@ public final class FixedPoint implements EntropyArithmetic {
         if (derive) {
             putVector(PREFIX + name, round(make.get()));
         }
-        Thresholds thresholds = new Thresholds(stored.get(PREFIX + name).toInts(), unit);
+        int[] values = stored.get(PREFIX + name).toInts();
+        int tables = storedTables(name.replace("thresholds", "tables")).size();
+        if (values.length + 1 != tables) {
+            throw new WeightsException("the " + values.length + " thresholds in " + PREFIX + name + " do not fit its "
+                    + tables + " tables");
+        }
+        Thresholds thresholds = new Thresholds(values, unit);
         return () -> thresholds;
+    }
+
+    private int[] bounded(String name, int count) {
+        int[] values = stored.get(PREFIX + name, count).toInts();
+        for (int value : values) {
+            if (Math.abs((long) value) > MAX_OUTPUT) {
+                throw new WeightsException("tensor " + PREFIX + name + " is out of range");
+            }
+        }
+        return values;
     }
 
     private int[] round(double[] values) {
