@@ -4,7 +4,11 @@ import io.github.jlic.models.Architecture;
 import io.github.jlic.models.Network;
 import io.github.jlic.models.Rate;
 import io.github.jlic.models.layers.Materials;
+import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.Dimensions;
+import io.github.jlic.models.weights.StoredTensor;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** The architecture of the default model. docs/models.md explains its design. */
 public final class LappedArchitecture implements Architecture {
@@ -52,5 +56,10 @@ public final class LappedArchitecture implements Architecture {
                 new ContextModel(widths, materials).codec(),
                 transforms.synthesis(),
                 widths.latent());
+    }
+
+    @Override
+    public Map<String, StoredTensor> start(Dimensions dimensions, Supplier<Tensor> sample) {
+        return LinearStart.weights(Widths.of(dimensions), sample.get());
     }
 }
