@@ -2,6 +2,7 @@ package io.github.jlic.models;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.jlic.models.checkpoint.Checkpoint;
 import io.github.jlic.models.lapped.LappedArchitecture;
 import io.github.jlic.models.layers.EntropyArithmetic;
 import io.github.jlic.models.layers.FixedPoint;
@@ -11,8 +12,11 @@ import io.github.jlic.models.layers.StoredParameters;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.Safetensors;
+import io.github.jlic.models.weights.Sha256;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.models.weights.WeightsException;
+import io.github.jlic.models.zoo.Zoo;
+import io.github.jlic.models.zoo.ZooModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,9 +25,9 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -65,19 +69,29 @@ public final class ModelFile {
         }
     }
 
-    /** The built-in model of this name, or else the model in this file. */
+    /** The built-in model of this name, else the model in this file, else the zoo's if it has been pulled. */
     public static ModelFile named(String nameOrPath) throws ModelException {
+        if (nameOrPath.equals(DEFAULT_NAME)) {
+            return builtIn();
+        }
         try {
-            return nameOrPath.equals(DEFAULT_NAME) ? builtIn() : read(Path.of(nameOrPath));
+            Path file = Path.of(nameOrPath);
+            Optional<ZooModel> listed = Files.isRegularFile(file) ? Optional.empty() : ZooModel.named(nameOrPath);
+            return listed.isPresent() ? read(nameOrPath, Zoo.standard().pulled(listed.get())) : read(file);
         } catch (InvalidPathException e) {
             throw new ModelException("model " + nameOrPath + " not found: " + e.getReason(), e);
         }
     }
 
-    /** The model in a safetensors file. */
+    /** The model in a safetensors file or a PyTorch checkpoint. */
     public static ModelFile read(Path file) throws ModelException {
+        return read(file.toString(), file);
+    }
+
+    private static ModelFile read(String name, Path file) throws ModelException {
         if (!Files.isRegularFile(file)) {
-            throw new ModelException("model " + file + " not found: it is neither a file nor \"" + DEFAULT_NAME + "\"");
+            throw new ModelException(
+                    "model " + file + " not found: it is neither a file nor a name that `jlic models` lists");
         }
         byte[] bytes;
         try {
@@ -88,7 +102,7 @@ public final class ModelFile {
         } catch (IOException e) {
             throw new ModelException("cannot read model " + file + ": " + e.getMessage(), e);
         }
-        return parse(file.toString(), bytes);
+        return parse(name, bytes);
     }
 
     /** Finishes a model: derives the integers of its entropy network from float weights. */
@@ -110,10 +124,13 @@ public final class ModelFile {
 
     private static ModelFile parse(String name, byte[] bytes) throws ModelException {
         try {
+            if (!Safetensors.recognises(bytes)) {
+                return StateDict.toModel(name, Checkpoint.tensors(bytes));
+            }
             Safetensors file = Safetensors.parse(bytes);
             String shape = file.metadata().get(DIMENSIONS_KEY);
             if (shape == null) {
-                throw new WeightsException("it has no \"" + DIMENSIONS_KEY + "\" metadata, so it is not a jlic model");
+                return StateDict.toModel(name, file.tensors());
             }
             Architecture architecture =
                     Architecture.named(file.metadata().getOrDefault(ARCHITECTURE_KEY, LappedArchitecture.NAME));
@@ -150,7 +167,7 @@ public final class ModelFile {
         return tensors;
     }
 
-    /** The float weights alone, as training needs them. */
+    /** The tensors that it was finished from, as training needs them. */
     public Map<String, StoredTensor> floats() {
         Map<String, StoredTensor> floats = new TreeMap<>(tensors);
         floats.keySet().removeIf(ModelFile::isInteger);
@@ -169,7 +186,16 @@ public final class ModelFile {
 
     /** Writes it as safetensors, leaving the stream open. */
     public void writeTo(OutputStream out) throws IOException {
-        new Safetensors(tensors, Map.of(ARCHITECTURE_KEY, architecture.name(), DIMENSIONS_KEY, dimensions.toString()))
+        write(tensors, out);
+    }
+
+    /** Writes it without the integers of its entropy network, which are derived again whenever it is read. */
+    public void writeFloatsTo(OutputStream out) throws IOException {
+        write(floats(), out);
+    }
+
+    private void write(Map<String, StoredTensor> chosen, OutputStream out) throws IOException {
+        new Safetensors(chosen, Map.of(ARCHITECTURE_KEY, architecture.name(), DIMENSIONS_KEY, dimensions.toString()))
                 .writeTo(out);
     }
 
@@ -178,6 +204,9 @@ public final class ModelFile {
     }
 
     private static void requireFinite(String name, StoredTensor tensor) {
+        if (tensor.type() != StoredTensor.Type.F32) {
+            return;
+        }
         for (float value : tensor.toFloats()) {
             if (!Float.isFinite(value)) {
                 throw new WeightsException("tensor " + name + " holds a value that is not a number");
@@ -186,12 +215,7 @@ public final class ModelFile {
     }
 
     private static int hash(Architecture architecture, Map<String, StoredTensor> tensors) {
-        MessageDigest digest;
-        try {
-            digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JVM has SHA-256", e);
-        }
+        MessageDigest digest = Sha256.start();
         digest.update((architecture.name() + "\n").getBytes(UTF_8));
         tensors.forEach((name, tensor) -> {
             // Float weights that have integer counterparts play no part in decoding.
