@@ -21,6 +21,7 @@ import io.github.jlic.models.layers.StoredParameters;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.StoredTensor;
+import io.github.jlic.testing.Differences;
 import io.github.jlic.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,9 +59,9 @@ class CompatibleCoderTest {
                 for (int i = 0; i < planar.length; i++) {
                     planar[i] = Math.max(0, Math.min(planar[i], 1));
                 }
-                assertThat(Pixels.largestDifference(
+                assertThat(Differences.largest(
                                 planar, reference.tensors(example).get("x_hat").toFloats()))
-                        .isLessThan(1e-5);
+                        .isLessThan(1e-5f);
             }
         }
     }
@@ -140,15 +141,15 @@ class CompatibleCoderTest {
             Network network = file.architecture()
                     .build(file.dimensions(), Materials.floats(new StoredParameters(file.tensors()), Floats.SINGLE));
             Tensor latent = network.analysis().apply(picture.tensor());
-            assertThat(Pixels.largestDifference(
+            assertThat(Differences.largest(
                             canvas.analyse(network.analysis(), picture).toArray(), latent.toArray()))
-                    .isLessThan(1e-3);
+                    .isLessThan(1e-3f);
             Pixels pieces = picture.blank();
             canvas.synthesise(network.synthesis(), latent, pieces);
-            assertThat(Pixels.largestDifference(
+            assertThat(Differences.largest(
                             pieces.values,
                             network.synthesis().apply(latent).times(255).toInterleaved()))
-                    .isLessThan(1e-2);
+                    .isLessThan(1e-2f);
         });
     }
 }

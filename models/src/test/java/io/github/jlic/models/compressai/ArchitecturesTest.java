@@ -23,12 +23,14 @@ import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.testing.ChildJvm;
+import io.github.jlic.testing.Differences;
 import io.github.jlic.testing.SharedData;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
@@ -83,9 +85,9 @@ class ArchitecturesTest {
             Scope.run(() -> {
                 Network network = floats(model);
                 Tensor latent = network.analysis().apply(picture.tensor());
-                assertThat(Pixels.largestDifference(
+                assertThat(Differences.largest(
                                 latent.toArray(), expected.get("y").toFloats()))
-                        .isLessThan(5e-4);
+                        .isLessThan(5e-4f);
                 Recorder recorder = new Recorder();
                 Tensor decoded = network.latentCodec().code(Latent.of(latent), recorder);
                 if (expected.containsKey("z")) {
@@ -97,9 +99,9 @@ class ArchitecturesTest {
                     // Its first block is the free stand-in, and real coding sees other neighbours than this pass does.
                     recorder.bits.remove(0);
                 } else {
-                    assertThat(Pixels.largestDifference(
+                    assertThat(Differences.largest(
                                     decoded.toArray(), expected.get("y_hat").toFloats()))
-                            .isLessThan(5e-4);
+                            .isLessThan(5e-4f);
                     if (!recorder.scales.isEmpty()) {
                         assertSameValues(
                                 recorder.scales.stream().flatMapToDouble(ArchitecturesTest::doubles),
@@ -138,7 +140,9 @@ class ArchitecturesTest {
     void anOldCpuDerivesTheSameIntegersAndReadsTheSameStreams(@TempDir Path folder) throws Exception {
         List<String> arguments = new ArrayList<>();
         StringBuilder expected = new StringBuilder();
-        for (Reference reference : Reference.all()) {
+        for (String architecture :
+                List.of("bmshj2018-hyperprior", "mbt2018", "cheng2020-anchor-checkerboard", "elic2022-official")) {
+            Reference reference = new Reference(architecture);
             Pixels picture = reference.picture("even");
             try (Model model = Model.load(reference.model())) {
                 Path stream = Files.write(
@@ -192,7 +196,7 @@ class ArchitecturesTest {
                 streams.stream().map(ByteBuffer::wrap).toList(),
                 picture.all(),
                 decoded);
-        assertThat(Pixels.largestDifference(decoded.values, promised.values)).isZero();
+        assertThat(Differences.largest(decoded.values, promised.values)).isZero();
         return streams;
     }
 
@@ -203,8 +207,14 @@ class ArchitecturesTest {
 
     /** Codecs differ in the order of their blocks, so values are compared sorted. The streams check the order. */
     private static void assertSameValues(DoubleStream actual, StoredTensor expected, double tolerance) {
-        assertThat(actual.sorted().toArray())
-                .containsExactly(doubles(expected.toFloats()).sorted().toArray(), within(tolerance));
+        double[] sorted = actual.sorted().toArray();
+        float[] values = new float[sorted.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (float) sorted[i];
+        }
+        float[] wanted = expected.toFloats();
+        Arrays.sort(wanted);
+        assertThat((double) Differences.largest(values, wanted)).isLessThan(tolerance);
     }
 
     private static DoubleStream likelihoods(List<float[]> bits) {

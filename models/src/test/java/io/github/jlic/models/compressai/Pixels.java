@@ -1,7 +1,5 @@
 package io.github.jlic.models.compressai;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.github.jlic.models.coding.Region;
 import io.github.jlic.models.coding.RgbSink;
 import io.github.jlic.models.coding.RgbSource;
@@ -10,7 +8,6 @@ import io.github.jlic.models.tensor.Tensor;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 
 /** Interleaved RGB from 0 to 255, to encode from and decode into. */
@@ -52,14 +49,6 @@ public final class Pixels implements RgbSource, RgbSink {
     /** On a scale from 0 to 1. */
     public Tensor tensor() {
         return Tensor.ofInterleaved(values, new Extent(1, 3, height, width)).dividedBy(Tensor.scalar(255));
-    }
-
-    public static double largestDifference(float[] a, float[] b) {
-        assertThat(a.length).isEqualTo(b.length);
-        return IntStream.range(0, a.length)
-                .mapToDouble(i -> Math.abs(a[i] - b[i]))
-                .max()
-                .orElseThrow();
     }
 
     @Override
