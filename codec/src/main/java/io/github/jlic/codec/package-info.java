@@ -1,4 +1,4 @@
-/** The .jlic format, image input and output, and the public API. */
+/** The public API: start at {@link io.github.jlic.codec.Jlic}. */
 @NullMarked
 package io.github.jlic.codec;
 

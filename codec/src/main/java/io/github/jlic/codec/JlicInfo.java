@@ -1,0 +1,90 @@
+package io.github.jlic.codec;
+
+import io.github.jlic.codec.format.Content;
+import io.github.jlic.codec.format.JlicFile;
+import io.github.jlic.codec.format.MetadataBlock;
+import io.github.jlic.codec.image.Metadata;
+import io.github.jlic.codec.image.PictureLayout;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+
+/**
+ * What a file says about itself. Reading it checks the whole file's checksum, but decodes no pixels and loads no engine.
+ *
+ * @param bytes the size of the file
+ * @param modelId the id of the model that decoding needs; none if the file is lossless
+ * @param quality 100 if the file is lossless; none if its model has a fixed rate
+ * @param corrected whether some areas needed a residual on top of the model
+ */
+public record JlicInfo(
+        int version,
+        PictureLayout layout,
+        Metadata metadata,
+        long bytes,
+        OptionalInt modelId,
+        OptionalDouble quality,
+        boolean corrected) {
+    /** How many bytes {@link #isJlic} needs. */
+    public static final int SIGNATURE_BYTES = JlicFile.SIGNATURE_BYTES;
+
+    /** Whether these are the first bytes of a .jlic file, of whatever version. */
+    public static boolean isJlic(byte[] start) {
+        return JlicFile.hasMagic(start);
+    }
+
+    /** Describes a whole file. */
+    public static JlicInfo read(byte[] file) throws JlicException {
+        JlicFile parsed = JlicFile.parse(file);
+        Content.Learned learned = parsed.content() instanceof Content.Learned content ? content : null;
+        return new JlicInfo(
+                JlicFile.VERSION,
+                parsed.layout(),
+                MetadataBlock.unpack(parsed.metadata()),
+                file.length,
+                learned == null ? OptionalInt.empty() : OptionalInt.of(learned.modelId()),
+                learned == null ? OptionalDouble.of(100) : quality(learned),
+                learned != null && learned.correction().isPresent());
+    }
+
+    /** Describes the rest of a stream, which is left open. */
+    public static JlicInfo read(InputStream in) throws IOException {
+        return read(JlicFile.readAll(in));
+    }
+
+    /** Describes a file. */
+    public static JlicInfo read(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in);
+        }
+    }
+
+    /** The width in pixels. */
+    public int width() {
+        return layout.width();
+    }
+
+    /** The height in pixels. */
+    public int height() {
+        return layout.height();
+    }
+
+    /** Whether every sample comes back as it was. */
+    public boolean lossless() {
+        return modelId.isEmpty();
+    }
+
+    /** The bits of the whole file per pixel. */
+    public double bitsPerPixel() {
+        return bytes * 8.0 / layout.pixels();
+    }
+
+    private static OptionalDouble quality(Content.Learned learned) {
+        return learned.quality() == Content.Learned.FIXED_RATE
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(learned.quality() / 100.0);
+    }
+}

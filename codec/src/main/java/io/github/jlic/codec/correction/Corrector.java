@@ -1,0 +1,165 @@
+package io.github.jlic.codec.correction;
+
+import io.github.jlic.codec.image.Picture;
+import io.github.jlic.codec.image.PictureLayout;
+import io.github.jlic.codec.lossless.Layer;
+import io.github.jlic.codec.lossless.Tile;
+import io.github.jlic.codec.lossless.TileCoder;
+import io.github.jlic.codec.lossless.Workers;
+import io.github.jlic.models.coding.Region;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds a correction that keeps the RMS error of every 64x64 window within a limit. Wherever a window lies, a block of
+ * 9x9 cells of 8x8 pixels covers it, so the worst cells of each block are corrected until the whole block has no more
+ * squared error than the window may.
+ */
+public final class Corrector {
+    private static final int WINDOW = 64;
+    private static final int CELL = 8;
+    private static final int BLOCK = WINDOW / CELL + 1;
+
+    private final Picture original;
+    private final Picture decoded;
+    private final PictureLayout layout;
+    private final int columns;
+    private final int rows;
+
+    /** Another CPU may decode any sample one 8-bit level further from the original, so every error counts as that. */
+    private final int slack;
+
+    private final int step;
+    private final double allowance;
+    private final long[] squaredErrors;
+    private final BitSet corrected = new BitSet();
+
+    private Corrector(Picture original, Picture decoded, double limit) {
+        this.original = original;
+        this.decoded = decoded;
+        layout = original.layout();
+        columns = (layout.width() + CELL - 1) / CELL;
+        rows = (layout.height() + CELL - 1) / CELL;
+        slack = layout.maxSample() / 255;
+        double rms = limit * slack;
+        // The coarsest step with which a block of corrected cells is sure to pass.
+        step = 2 * (int) (rms * WINDOW / (BLOCK * CELL) - slack) + 1;
+        allowance = rms
+                * rms
+                * Math.min(WINDOW, layout.width())
+                * Math.min(WINDOW, layout.height())
+                * layout.colourChannels();
+        squaredErrors = new long[columns * rows];
+    }
+
+    /**
+     * The correction, if any is needed.
+     *
+     * @param limit the largest RMS error over the colour channels of a window, in 8-bit levels; at least 2.25
+     */
+    public static Optional<Correction> find(Picture original, Picture decoded, double limit, Workers workers) {
+        Corrector corrector = new Corrector(original, decoded, limit);
+        List<Region> tiles = Layer.tiles(original.width(), original.height(), Layer.SMALL_TILE);
+        workers.forEach(tiles, tile -> corrector.measure(tile, false));
+        corrector.chooseCells();
+        return corrector.corrected.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Correction(
+                        corrector.step, new Layer(Layer.SMALL_TILE, workers.map(tiles, corrector::encode))));
+    }
+
+    /** Adds up the errors of whole cells, as they are or as a correction would leave them. */
+    private void measure(Region region, boolean afterCorrection) {
+        int[] errors = new int[region.width()];
+        int[] scratch = new int[region.width()];
+        for (int y = region.y(); y < region.bottom(); y++) {
+            for (int channel = 0; channel < layout.colourChannels(); channel++) {
+                readErrors(channel, region.x(), y, errors, scratch);
+                int firstCell = cell(region.x(), y);
+                for (int start = 0; start < errors.length; start += CELL) {
+                    long sum = 0;
+                    for (int i = start; i < Math.min(errors.length, start + CELL); i++) {
+                        long error = Math.abs(afterCorrection ? errors[i] - step * steps(errors[i]) : errors[i]);
+                        sum += (error + slack) * (error + slack);
+                    }
+                    squaredErrors[firstCell + start / CELL] += sum;
+                }
+            }
+        }
+    }
+
+    private void chooseCells() {
+        int blockColumns = Math.min(BLOCK, columns);
+        int blockRows = Math.min(BLOCK, rows);
+        for (int top = 0; top + blockRows <= rows; top++) {
+            long sum = 0;
+            for (int right = 0; right < columns; right++) {
+                for (int row = top; row < top + blockRows; row++) {
+                    int entering = row * columns + right;
+                    sum += squaredErrors[entering] - (right < BLOCK ? 0 : squaredErrors[entering - BLOCK]);
+                }
+                while (right >= blockColumns - 1 && sum > allowance) {
+                    sum -= correct(worstCell(new Region(right - blockColumns + 1, top, blockColumns, blockRows)));
+                }
+            }
+        }
+    }
+
+    private int worstCell(Region block) {
+        int worst = -1;
+        for (int row = block.y(); row < block.bottom(); row++) {
+            for (int cell = row * columns + block.x(); cell < row * columns + block.right(); cell++) {
+                if (!corrected.get(cell) && (worst < 0 || squaredErrors[cell] > squaredErrors[worst])) {
+                    worst = cell;
+                }
+            }
+        }
+        return worst;
+    }
+
+    /** Marks a cell, and returns how much squared error that removes. */
+    private long correct(int cell) {
+        long before = squaredErrors[cell];
+        squaredErrors[cell] = 0;
+        Region pixels = new Region(cell % columns * CELL, cell / columns * CELL, CELL, CELL);
+        measure(pixels.intersection(new Region(0, 0, layout.width(), layout.height())), true);
+        corrected.set(cell);
+        return before - squaredErrors[cell];
+    }
+
+    private ByteBuffer encode(Region region) {
+        Tile tile = new Tile(region.width(), region.height(), layout.colourChannels(), Correction.DEPTH);
+        int[] row = new int[region.width()];
+        int[] scratch = new int[region.width()];
+        boolean needed = false;
+        for (int y = region.y(); y < region.bottom(); y++) {
+            for (int channel = 0; channel < layout.colourChannels(); channel++) {
+                readErrors(channel, region.x(), y, row, scratch);
+                int firstCell = cell(region.x(), y);
+                Arrays.setAll(row, i -> Correction.ZERO + (corrected.get(firstCell + i / CELL) ? steps(row[i]) : 0));
+                needed = needed || Arrays.stream(row).anyMatch(sample -> sample != Correction.ZERO);
+                tile.setRow(channel, y - region.y(), row);
+            }
+        }
+        return ByteBuffer.wrap(needed ? TileCoder.encode(tile) : new byte[0]);
+    }
+
+    private void readErrors(int channel, int x, int y, int[] errors, int[] scratch) {
+        original.readChannel(channel, x, y, errors.length, 1, errors);
+        decoded.readChannel(channel, x, y, errors.length, 1, scratch);
+        for (int i = 0; i < errors.length; i++) {
+            errors[i] -= scratch[i];
+        }
+    }
+
+    private int steps(int error) {
+        return Math.floorDiv(error + step / 2, step);
+    }
+
+    private int cell(int x, int y) {
+        return y / CELL * columns + x / CELL;
+    }
+}

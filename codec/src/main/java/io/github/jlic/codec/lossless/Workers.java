@@ -1,0 +1,52 @@
+package io.github.jlic.codec.lossless;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Threads for work that needs no engine, shared by all callers. They end when idle, so there is nothing to close. */
+public final class Workers {
+    private final ThreadPoolExecutor pool;
+
+    /** Up to {@code threads} threads. */
+    public Workers(int threads) {
+        pool = new ThreadPoolExecutor(threads, threads, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+            Thread thread = new Thread(task, "jlic-worker");
+            thread.setDaemon(true);
+            return thread;
+        });
+        pool.allowCoreThreadTimeOut(true);
+    }
+
+    /** The results in the order of the items. A failure is thrown as it is, and drops the work not yet begun. */
+    public <T, R> List<R> map(List<T> items, Function<T, R> work) {
+        if (items.size() == 1 || pool.getMaximumPoolSize() == 1) {
+            return items.stream().map(work).toList();
+        }
+        List<CompletableFuture<R>> results = items.stream()
+                .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), pool))
+                .toList();
+        try {
+            return results.stream().map(CompletableFuture::join).toList();
+        } catch (CompletionException e) {
+            results.forEach(result -> result.cancel(false));
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** As {@link #map}, for work without a result. */
+    public <T> void forEach(List<T> items, Consumer<T> work) {
+        map(items, item -> {
+            work.accept(item);
+            return item;
+        });
+    }
+}
