@@ -11,13 +11,13 @@ public final class Bjontegaard {
 
     /** BD-rate: by how many percent the test's files are larger at equal quality. Negative is better. */
     public static Delta rate(Curve test, Curve anchor) {
-        Delta gap = meanGap(test, anchor, Point::quality, Bjontegaard::logRate);
+        Delta gap = meanGap(test, anchor, Point::quality, Point::logRate);
         return gap instanceof Value log ? new Value(100 * (Math.pow(10, log.value()) - 1), log.from(), log.to()) : gap;
     }
 
     /** BD-PSNR, or its like for another metric: by how many dB the test is better at equal size. */
     public static Delta quality(Curve test, Curve anchor) {
-        Delta gap = meanGap(test, anchor, Bjontegaard::logRate, Point::quality);
+        Delta gap = meanGap(test, anchor, Point::logRate, Point::quality);
         return gap instanceof Value db ? new Value(db.value(), Math.pow(10, db.from()), Math.pow(10, db.to())) : gap;
     }
 
@@ -34,22 +34,12 @@ public final class Bjontegaard {
         if (!anchor.isMonotone()) {
             return Undefined.ANCHOR_NOT_MONOTONE;
         }
-        Pchip testFit = fit(test, x, y);
-        Pchip anchorFit = fit(anchor, x, y);
+        Pchip testFit = new Pchip(test, x, y);
+        Pchip anchorFit = new Pchip(anchor, x, y);
         double from = Math.max(testFit.first(), anchorFit.first());
         double to = Math.min(testFit.last(), anchorFit.last());
         return from < to
                 ? new Value(testFit.mean(from, to) - anchorFit.mean(from, to), from, to)
                 : Undefined.NO_OVERLAP;
-    }
-
-    private static Pchip fit(Curve curve, ToDoubleFunction<Point> x, ToDoubleFunction<Point> y) {
-        return new Pchip(
-                curve.points().stream().mapToDouble(x).toArray(),
-                curve.points().stream().mapToDouble(y).toArray());
-    }
-
-    private static double logRate(Point point) {
-        return Math.log10(point.bpp());
     }
 }

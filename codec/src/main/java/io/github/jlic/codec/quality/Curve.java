@@ -1,5 +1,6 @@
 package io.github.jlic.codec.quality;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -11,6 +12,10 @@ public record Curve(List<Point> points) {
             if (!(bpp > 0) || !Double.isFinite(bpp) || !Double.isFinite(quality)) {
                 throw new IllegalArgumentException("not a point of a curve: " + bpp + " bpp at " + quality + " dB");
             }
+        }
+
+        double logRate() {
+            return Math.log10(bpp);
         }
     }
 
@@ -31,5 +36,24 @@ public record Curve(List<Point> points) {
             }
         }
         return true;
+    }
+
+    /**
+     * For drawing: the curve as the BD figures see it, in {@code steps} parts between two points. Straight lines would
+     * show crossings that are not there. A curve that is not monotone stays as it is.
+     */
+    public Curve interpolated(int steps) {
+        if (points.size() < 2 || !isMonotone()) {
+            return this;
+        }
+        var fit = new Pchip(this, Point::logRate, Point::quality);
+        List<Point> dense = new ArrayList<>(points);
+        for (int piece = 0; piece < points.size() - 1; piece++) {
+            for (int step = 1; step < steps; step++) {
+                double t = fit.width(piece) * step / steps;
+                dense.add(new Point(points.get(piece).bpp() * Math.pow(10, t), fit.value(piece, t)));
+            }
+        }
+        return new Curve(dense);
     }
 }

@@ -1,5 +1,8 @@
 package io.github.jlic.codec.quality;
 
+import io.github.jlic.codec.quality.Curve.Point;
+import java.util.function.ToDoubleFunction;
+
 /**
  * The shape-preserving cubic through points that rise strictly in both coordinates (Fritsch and Butland, 1984), with
  * the end slopes that SciPy uses. Commons Math and Hipparchus have no such interpolator.
@@ -9,9 +12,10 @@ final class Pchip {
     private final double[] y;
     private final double[] slopes;
 
-    Pchip(double[] x, double[] y) {
-        this.x = x;
-        this.y = y;
+    /** Takes a monotone curve of at least two points. */
+    Pchip(Curve curve, ToDoubleFunction<Point> across, ToDoubleFunction<Point> up) {
+        x = curve.points().stream().mapToDouble(across).toArray();
+        y = curve.points().stream().mapToDouble(up).toArray();
         int last = x.length - 1;
         slopes = new double[x.length];
         for (int i = 1; i < last; i++) {
@@ -40,13 +44,23 @@ final class Pchip {
         return area / (to - from);
     }
 
+    /** The value in a piece, {@code t} to the right of its start. */
+    double value(int piece, double t) {
+        return y[piece] + t * (slopes[piece] + t * (square(piece) + t * cube(piece)));
+    }
+
     /** The area under the part of a piece that lies left of {@code end}. */
     private double areaUpTo(int piece, double end) {
-        double h = width(piece);
-        double t = Math.max(0, Math.min(h, end - x[piece]));
-        double square = (3 * secant(piece) - 2 * slopes[piece] - slopes[piece + 1]) / h;
-        double cube = (slopes[piece] + slopes[piece + 1] - 2 * secant(piece)) / (h * h);
-        return t * (y[piece] + t * (slopes[piece] / 2 + t * (square / 3 + t * cube / 4)));
+        double t = Math.max(0, Math.min(width(piece), end - x[piece]));
+        return t * (y[piece] + t * (slopes[piece] / 2 + t * (square(piece) / 3 + t * cube(piece) / 4)));
+    }
+
+    private double square(int piece) {
+        return (3 * secant(piece) - 2 * slopes[piece] - slopes[piece + 1]) / width(piece);
+    }
+
+    private double cube(int piece) {
+        return (slopes[piece] + slopes[piece + 1] - 2 * secant(piece)) / (width(piece) * width(piece));
     }
 
     private double endSlope(int outer, int inner) {
@@ -55,7 +69,7 @@ final class Pchip {
         return Math.max(0, slope);
     }
 
-    private double width(int piece) {
+    double width(int piece) {
         return x[piece + 1] - x[piece];
     }
 

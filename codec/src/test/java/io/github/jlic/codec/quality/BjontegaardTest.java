@@ -41,6 +41,13 @@ class BjontegaardTest {
     }
 
     @Test
+    void interpolationKeepsThePointsAndTheFigure() {
+        Curve dense = ANCHOR.interpolated(8);
+        assertThat(dense.points()).hasSize(17).containsAll(ANCHOR.points());
+        assertThat(((Value) Bjontegaard.quality(dense, ANCHOR)).value()).isCloseTo(0, within(1e-4));
+    }
+
+    @Test
     void saysWhyThereIsNoFigure() {
         assertThat(Bjontegaard.rate(curve(2, 40, 3, 43), ANCHOR)).isEqualTo(Undefined.NO_OVERLAP);
         assertThat(Bjontegaard.quality(curve(1, 30, 3, 43), ANCHOR)).isEqualTo(Undefined.NO_OVERLAP);
