@@ -1,0 +1,88 @@
+package io.github.jlic.bench.result;
+
+import io.github.jlic.codec.quality.Bjontegaard;
+import io.github.jlic.codec.quality.Curve;
+import io.github.jlic.codec.quality.Delta;
+import io.github.jlic.codec.quality.Metric;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** BD figures in one metric, with confidence intervals from a paired bootstrap over images. Not thread-safe. */
+public final class Comparisons {
+    private static final int RESAMPLES = 1000;
+    /** An interval is given only if this many resamples have a figure. */
+    private static final int ENOUGH = 950;
+
+    private final Metric metric;
+    private final Map<Sweep, List<Curve>> resampled = new HashMap<>();
+
+    /** A 95% percentile interval. */
+    public record Interval(double low, double high) {}
+
+    /** A figure. It has an interval if both results hold values for the same images, at least two. */
+    public record Estimate(Delta delta, Optional<Interval> interval) {}
+
+    public Comparisons(Metric metric) {
+        this.metric = metric;
+    }
+
+    public Metric metric() {
+        return metric;
+    }
+
+    /** See {@link Bjontegaard#rate}. */
+    public Estimate rate(Result test, Result anchor) {
+        return estimate(test, anchor, Bjontegaard::rate);
+    }
+
+    /** See {@link Bjontegaard#quality}. */
+    public Estimate quality(Result test, Result anchor) {
+        return estimate(test, anchor, Bjontegaard::quality);
+    }
+
+    private Estimate estimate(Result test, Result anchor, BiFunction<Curve, Curve, Delta> figure) {
+        Delta delta = figure.apply(test.means().curve(metric), anchor.means().curve(metric));
+        List<String> images = images(test);
+        if (delta instanceof Delta.Undefined || images.size() < 2 || !images.equals(images(anchor))) {
+            return new Estimate(delta, Optional.empty());
+        }
+        List<Curve> tests = resampled.computeIfAbsent(test.means(), unused -> resample(test));
+        List<Curve> anchors = resampled.computeIfAbsent(anchor.means(), unused -> resample(anchor));
+        double[] values = IntStream.range(0, RESAMPLES)
+                .mapToObj(i -> figure.apply(tests.get(i), anchors.get(i)))
+                .filter(Delta.Value.class::isInstance)
+                .mapToDouble(value -> ((Delta.Value) value).value())
+                .sorted()
+                .toArray();
+        if (values.length < ENOUGH) {
+            return new Estimate(delta, Optional.empty());
+        }
+        int tail = values.length / 40;
+        return new Estimate(delta, Optional.of(new Interval(values[tail], values[values.length - 1 - tail])));
+    }
+
+    /** The seed is fixed, so results of the same images draw the same resamples. */
+    private List<Curve> resample(Result result) {
+        List<Sweep> images = images(result).stream().map(result.images()::get).toList();
+        var random = new Random(0);
+        return Stream.generate(() -> random.ints(images.size(), 0, images.size())
+                        .mapToObj(images::get)
+                        .toList())
+                .limit(RESAMPLES)
+                .map(drawn -> Sweep.meanCurve(drawn, metric))
+                .toList();
+    }
+
+    private List<String> images(Result result) {
+        return result.images().entrySet().stream()
+                .filter(image -> image.getValue().column(metric.key()).length > 0)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

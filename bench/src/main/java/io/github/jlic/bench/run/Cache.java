@@ -1,0 +1,144 @@
+package io.github.jlic.bench.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
+import io.github.jlic.bench.codecs.Codec;
+import io.github.jlic.bench.codecs.Digests;
+import io.github.jlic.codec.quality.Distortion;
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The folder that keeps finished measurements, a line of JSON each, and their crops. Thread-safe. */
+final class Cache implements Closeable {
+    private static final Gson GSON = new Gson();
+
+    private final Path crops;
+    private final Path scratch;
+    private final FileChannel log;
+    private final Map<String, Measurement> known = new ConcurrentHashMap<>();
+
+    private record Line(
+            String key,
+            int width,
+            int height,
+            long bytes,
+            double encodingTime,
+            double decodingTime,
+            double mse,
+            double lumaMse,
+            @Nullable Double ssim,
+            @Nullable Double msSsim) {}
+
+    Cache(Path folder) throws IOException {
+        crops = Files.createDirectories(folder.resolve("crops"));
+        scratch = Files.createDirectories(folder.resolve("scratch"));
+        log = FileChannel.open(folder.resolve("measurements.jsonl"), CREATE, READ, WRITE);
+        try {
+            if (log.tryLock() == null) {
+                throw new IOException(folder + " is in use by another run");
+            }
+            PathUtils.cleanDirectory(scratch);
+            var lines = new BufferedReader(new InputStreamReader(Channels.newInputStream(log), UTF_8));
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                load(line);
+            }
+        } catch (IOException e) {
+            log.close();
+            throw e;
+        }
+    }
+
+    /** Names a measurement by the content of the image, the facts of the codec and the setting. */
+    static String key(String imageDigest, Codec codec, String setting) {
+        return Digests.of(imageDigest + "\n" + codec.facts() + "\n" + setting);
+    }
+
+    Optional<Measurement> get(String key) {
+        return Optional.ofNullable(known.get(key));
+    }
+
+    /** Keeps a measurement, unless there is one. Returns the one that counts. */
+    synchronized Measurement put(String key, Measurement measured) throws IOException {
+        Measurement earlier = known.putIfAbsent(key, measured);
+        if (earlier != null) {
+            return earlier;
+        }
+        Distortion distortion = measured.distortion();
+        var line = new Line(
+                key,
+                measured.width(),
+                measured.height(),
+                measured.bytes(),
+                measured.encodingTime(),
+                measured.decodingTime(),
+                distortion.mse(),
+                distortion.lumaMse(),
+                orNull(distortion.ssim()),
+                orNull(distortion.msSsim()));
+        // The line break comes first, to end a line that an interrupted run left unfinished.
+        ByteBuffer bytes = UTF_8.encode("\n" + GSON.toJson(line));
+        while (bytes.hasRemaining()) {
+            log.write(bytes);
+        }
+        return measured;
+    }
+
+    /** Where the crop with this key is or will be. */
+    Path crop(String key) {
+        return crops.resolve(key + ".png");
+    }
+
+    /** For files that last no longer than the run. */
+    Path scratch() {
+        return scratch;
+    }
+
+    private void load(String text) {
+        Line line;
+        try {
+            line = GSON.fromJson(text, Line.class);
+        } catch (JsonParseException unfinished) {
+            return;
+        }
+        if (line != null && line.key != null) {
+            var distortion = new Distortion(line.mse, line.lumaMse, optional(line.ssim), optional(line.msSsim));
+            known.put(
+                    line.key,
+                    new Measurement(
+                            line.width, line.height, line.bytes, line.encodingTime, line.decodingTime, distortion));
+        }
+    }
+
+    private static @Nullable Double orNull(OptionalDouble value) {
+        return value.isPresent() ? value.getAsDouble() : null;
+    }
+
+    private static OptionalDouble optional(@Nullable Double value) {
+        return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (log) {
+            PathUtils.deleteDirectory(scratch);
+        }
+    }
+}

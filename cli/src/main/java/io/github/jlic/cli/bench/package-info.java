@@ -1,0 +1,5 @@
+/** The commands that measure: bench, compare, bd and plot. */
+@NullMarked
+package io.github.jlic.cli.bench;
+
+import org.jspecify.annotations.NullMarked;
