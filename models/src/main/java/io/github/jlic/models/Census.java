@@ -4,7 +4,6 @@ import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.models.latent.Latent;
 import io.github.jlic.models.latent.Quantiser;
-import io.github.jlic.models.layers.Arithmetic;
 import io.github.jlic.models.layers.Convolution;
 import io.github.jlic.models.layers.EntropyArithmetic;
 import io.github.jlic.models.layers.Floats;
@@ -17,11 +16,8 @@ import io.github.jlic.models.layers.Thresholds;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
-import io.github.jlic.models.weights.Dimensions;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -58,21 +54,12 @@ public record Census(
         });
     }
 
-    /** The names of the tensors that a network is built from. */
-    static Set<String> tensorsOf(Architecture architecture, Dimensions dimensions) {
-        Ones weights = new Ones();
-        Arithmetic idle = kernel -> x -> x;
-        Scope.run(() -> architecture.build(dimensions, new Materials(weights, idle, idle, Floats.SINGLE)));
-        return weights.names;
-    }
-
     private static Tensor zeros(Extent extent) {
         return Tensor.ofInterleaved(new float[extent.count()], extent);
     }
 
     /** With these weights, a zero in a kernel is a tap that does not exist. */
     private static final class Ones implements Parameters {
-        final Set<String> names = new HashSet<>();
         long count;
 
         @Override
@@ -83,7 +70,6 @@ public record Census(
 
         @Override
         public Tensor fixed(String name, Initialiser initialiser, int... shape) {
-            names.add(name);
             return Tensor.full(1, shape);
         }
     }

@@ -167,10 +167,10 @@ public final class ModelFile {
         return tensors;
     }
 
-    /** The tensors that it was finished from, as training needs them. */
+    /** The float weights alone, as training needs them. */
     public Map<String, StoredTensor> floats() {
         Map<String, StoredTensor> floats = new TreeMap<>(tensors);
-        floats.keySet().removeIf(ModelFile::isInteger);
+        floats.values().removeIf(tensor -> tensor.type() != StoredTensor.Type.F32);
         return floats;
     }
 
@@ -191,7 +191,9 @@ public final class ModelFile {
 
     /** Writes it without the integers of its entropy network, which are derived again whenever it is read. */
     public void writeFloatsTo(OutputStream out) throws IOException {
-        write(floats(), out);
+        Map<String, StoredTensor> given = new TreeMap<>(tensors);
+        given.keySet().removeIf(ModelFile::isInteger);
+        write(given, out);
     }
 
     private void write(Map<String, StoredTensor> chosen, OutputStream out) throws IOException {

@@ -3,11 +3,14 @@ package io.github.jlic.models;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.models.weights.WeightsException;
+import java.util.AbstractMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a model of the tensors of a PyTorch module, whichever release of CompressAI named them. */
 final class StateDict {
@@ -38,8 +41,9 @@ final class StateDict {
         for (Architecture architecture : Architecture.all()) {
             Optional<Dimensions> dimensions = architecture.recognise(tensors);
             if (dimensions.isPresent()) {
-                ModelFile model = ModelFile.of(name, architecture, dimensions.get(), tensors);
-                requireAllUsed(model, tensors.keySet());
+                Watched watched = new Watched(tensors);
+                ModelFile model = ModelFile.of(name, architecture, dimensions.get(), watched);
+                requireAllUsed(model, tensors.keySet(), watched.asked);
                 return model;
             }
         }
@@ -55,13 +59,33 @@ final class StateDict {
     }
 
     /** A variant with more layers would otherwise run without them, and make worse pictures than it was trained to. */
-    private static void requireAllUsed(ModelFile model, Set<String> names) {
-        Set<String> used = Census.tensorsOf(model.architecture(), model.dimensions());
+    private static void requireAllUsed(ModelFile model, Set<String> names, Set<Object> used) {
         for (String name : names) {
             if (!used.contains(name) && !TABLE.matcher(name).matches()) {
                 throw new WeightsException(
                         "it resembles " + model.architecture().name() + ", which has no tensor " + name);
             }
+        }
+    }
+
+    /** Tensors that note which of them a network asks for by name. */
+    private static final class Watched extends AbstractMap<String, StoredTensor> {
+        final Set<Object> asked = new HashSet<>();
+        private final Map<String, StoredTensor> tensors;
+
+        Watched(Map<String, StoredTensor> tensors) {
+            this.tensors = tensors;
+        }
+
+        @Override
+        public @Nullable StoredTensor get(Object name) {
+            asked.add(name);
+            return tensors.get(name);
+        }
+
+        @Override
+        public Set<Entry<String, StoredTensor>> entrySet() {
+            return tensors.entrySet();
         }
     }
 }

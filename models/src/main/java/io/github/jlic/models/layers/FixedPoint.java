@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -78,12 +79,13 @@ public final class FixedPoint implements EntropyArithmetic {
             putVector(name + ".bias", integers.biases());
             putVector(name + ".shift", integers.shifts());
         }
-        return new IntegerKernel(
-                        convolution,
-                        stored.get(name + ".weight", convolution.weightShape()).toInts(),
-                        stored.get(name + ".bias", convolution.outputs()).toInts(),
-                        stored.get(name + ".shift", convolution.outputs()).toInts())
-                .layer(SinglePrecisionCheck.PASSED);
+        IntegerKernel read = new IntegerKernel(
+                convolution,
+                stored.get(name + ".weight", convolution.weightShape()).toInts(),
+                stored.get(name + ".bias", convolution.outputs()).toInts(),
+                stored.get(name + ".shift", convolution.outputs()).toInts());
+        Optional<Layer> matrix = weightBudget == FAITHFUL_WEIGHT_BUDGET ? WideMatrix.of(read) : Optional.empty();
+        return matrix.orElseGet(() -> read.layer(SinglePrecisionCheck.PASSED));
     }
 
     @Override
