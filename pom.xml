@@ -154,8 +154,12 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx3g --enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>-Xmx3g -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <!-- The engine's threads would spin for milliseconds at each barrier, which crawls on a busy machine. -->
+              <GOMP_SPINCOUNT>2000</GOMP_SPINCOUNT>
+            </environmentVariables>
             <systemPropertyVariables>
               <jlic.root>${maven.multiModuleProjectDirectory}</jlic.root>
               <jlic.shared>${jlic.shared}</jlic.shared>

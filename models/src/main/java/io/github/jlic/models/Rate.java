@@ -10,6 +10,9 @@ public sealed interface Rate {
 
     /** One set of weights serves every quality: the step scales the input, and the latent is always rounded to 1. */
     record Variable(double offset) implements Rate {
+        /** It is trained to lower the bits per pixel plus this times the mean squared error of its scaled pixels. */
+        public static final double DISTORTION_WEIGHT = 26;
+
         @Override
         public double divisor(double step) {
             return step;

@@ -11,7 +11,7 @@ record LatentTile(Region region, float[] values) {
             return parts.get(0);
         }
         int channels = parts.get(0).channels();
-        LatentTile whole = new LatentTile(region, new float[region.width() * region.height() * channels]);
+        LatentTile whole = new LatentTile(region, new float[region.area() * channels]);
         for (LatentTile part : parts) {
             Region shared = part.region.intersection(region);
             for (int y = shared.y(); y < shared.bottom(); y++) {
@@ -27,7 +27,7 @@ record LatentTile(Region region, float[] values) {
     }
 
     private int channels() {
-        return values.length / (region.width() * region.height());
+        return values.length / region.area();
     }
 
     private int position(int x, int y) {

@@ -29,6 +29,10 @@ public record Region(int x, int y, int width, int height) {
         return !intersection(other).isEmpty();
     }
 
+    int area() {
+        return width * height;
+    }
+
     Region grown(int margin) {
         return new Region(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
     }

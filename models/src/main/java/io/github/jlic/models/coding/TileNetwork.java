@@ -7,12 +7,13 @@ import io.github.jlic.models.Model;
 import io.github.jlic.models.Network;
 import io.github.jlic.models.Rate;
 import io.github.jlic.models.latent.Latent;
-import io.github.jlic.models.layers.FixedPoint;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Maps;
 import io.github.jlic.models.tensor.Scope;
+import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
 import java.nio.ByteBuffer;
+import java.util.function.UnaryOperator;
 
 /** A model's work on one tile of one picture at one step. */
 final class TileNetwork {
@@ -20,26 +21,58 @@ final class TileNetwork {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     record Encoded(byte[] stream, LatentTile latent) {}
 
+    private static final Script PAD_WITH_ZEROS =
+            new Script("x, edges", "return torch.constant_pad_nd(x, annotate(List[int], edges.tolist()))");
+
+    private final Model model;
     private final Network network;
     private final TileGrid grid;
-    private final int maxSymbol;
     private final double offset;
     private final double divisor;
 
     TileNetwork(Model model, TileGrid grid, double step) {
+        this.model = model;
         this.network = model.network();
         this.grid = grid;
-        maxSymbol = FixedPoint.maxSymbol(model.file().architecture().fractionBits());
         Rate rate = model.file().architecture().rate();
         offset = rate.offset();
         divisor = rate.divisor(step);
+    }
+
+    /** Encodes with a search, and calls {@code afterStep} after each of its steps. */
+    Encoded search(Region tile, RgbSource source, int effort, Runnable afterStep) {
+        try (Scope scope = new Scope()) {
+            return scope.own(() -> {
+                Region window = grid.withHalo(tile);
+                Tensor pixels = input(window, source);
+                Tensor around = network.analysis().apply(pixels);
+                Tensor latent = crop(around, window, tile);
+                Tensor margins = Tensor.ofIndexes(
+                        tile.x() - window.x(),
+                        window.right() - tile.right(),
+                        tile.y() - window.y(),
+                        window.bottom() - tile.bottom());
+                Network differentiable = model.differentiable();
+                // The neighbouring tiles count as coded without loss, and the padding does not count.
+                UnaryOperator<Tensor> squaredError = decoded -> {
+                    Tensor whole = around.plus(PAD_WITH_ZEROS.call(decoded.minus(latent), margins));
+                    Tensor errors = differentiable.synthesis().apply(whole).minus(pixels);
+                    return crop(errors, window.scaled(STRIDE), grid.pixels(window))
+                            .square()
+                            .sum(0, 1, 2, 3);
+                };
+                Search.Encoding best = new Search(model, latent, squaredError, scope).run(effort, afterStep);
+                return new Encoded(
+                        best.stream(), new LatentTile(tile, best.decoded().toInterleaved()));
+            });
+        }
     }
 
     Encoded encode(Region tile, RgbSource source) {
         return Scope.call(() -> {
             Region window = grid.withHalo(tile);
             Tensor latent = Scope.result(() -> crop(network.analysis().apply(input(window, source)), window, tile));
-            SymbolWriter writer = new SymbolWriter(maxSymbol);
+            SymbolWriter writer = new SymbolWriter(model.maxSymbol());
             Tensor decoded = network.latentCodec().code(Latent.of(latent), writer);
             return new Encoded(writer.finish(), new LatentTile(tile, decoded.toInterleaved()));
         });
@@ -48,7 +81,9 @@ final class TileNetwork {
     LatentTile decode(Region tile, ByteBuffer stream) {
         RansDecoder decoder = new RansDecoder(stream);
         float[] values = Scope.call(() -> network.latentCodec()
-                .code(Latent.unknown(extent(tile, network.latentChannels())), new SymbolReader(decoder, maxSymbol))
+                .code(
+                        Latent.unknown(extent(tile, network.latentChannels())),
+                        new SymbolReader(decoder, model.maxSymbol()))
                 .toInterleaved());
         decoder.finish();
         return new LatentTile(tile, values);

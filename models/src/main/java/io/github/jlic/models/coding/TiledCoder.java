@@ -39,13 +39,20 @@ public final class TiledCoder {
         List<Region> tiles = grid.tiles();
         byte[][] streams = new byte[tiles.size()][];
         AtomicInteger done = new AtomicInteger();
+        double total = tiles.size() * (1.0 + Search.steps(settings.effort()));
+        Runnable advance = () -> settings.progress().accept(done.incrementAndGet() / total);
         IntFunction<LatentTile> encodeTile = index -> {
-            TileNetwork.Encoded encoded = network.encode(tiles.get(index), source);
+            TileNetwork.Encoded encoded = settings.effort() == 0
+                    ? network.encode(tiles.get(index), source)
+                    : network.search(tiles.get(index), source, settings.effort(), advance);
             streams[index] = encoded.stream();
-            settings.progress().accept((double) done.incrementAndGet() / tiles.size());
+            advance.run();
             return encoded.latent();
         };
-        workers.run(plan(grid, network, encodeTile, grid.picture(), reconstruction), tiles.size());
+        workers.run(
+                plan(grid, network, encodeTile, grid.picture(), reconstruction),
+                tiles.size(),
+                tiles.get(0).area());
         return List.of(streams);
     }
 
@@ -62,7 +69,10 @@ public final class TiledCoder {
             throw new IllegalArgumentException("need " + tiles.size() + " streams, not " + streams.size());
         }
         IntFunction<LatentTile> decodeTile = index -> network.decode(tiles.get(index), streams.get(index));
-        workers.run(plan(grid, network, decodeTile, wanted, sink), tiles.size());
+        workers.run(
+                plan(grid, network, decodeTile, wanted, sink),
+                tiles.size(),
+                tiles.get(0).area());
     }
 
     /** For each tile that shows in {@code wanted}: get those latents around it that are still missing, then its pixels. */

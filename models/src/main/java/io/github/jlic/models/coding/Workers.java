@@ -20,6 +20,8 @@ final class Workers {
         return thread;
     });
 
+    private static final int POSITIONS_PER_THREAD = 128;
+
     private final int cores;
     private final AtomicInteger callers = new AtomicInteger();
 
@@ -35,13 +37,15 @@ final class Workers {
      *
      * @param tasks a concurrent queue, emptied as the work goes on so that finished tasks can be collected
      * @param parallelism how many can usefully run at once; spare cores go to the engine's own threads
+     * @param positions the size of a task's latent, as threads only slow the engine down on a small one
      */
-    void run(Queue<Runnable> tasks, int parallelism) {
+    void run(Queue<Runnable> tasks, int parallelism, int positions) {
         int share = Math.max(1, cores / callers.incrementAndGet());
         try {
             int workers = Math.max(1, Math.min(share, parallelism));
             AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-            Runnable worker = () -> work(tasks, share / workers, failure);
+            int engineThreads = Math.max(1, Math.min(share / workers, positions / POSITIONS_PER_THREAD));
+            Runnable worker = () -> work(tasks, engineThreads, failure);
             List<CompletableFuture<Void>> helpers = new ArrayList<>();
             for (int i = 1; i < workers; i++) {
                 helpers.add(CompletableFuture.runAsync(worker, HELPERS));

@@ -40,10 +40,10 @@ final class HeavyTailedGaussian {
     private static final Script FLOORED =
             new Script("x", "return torch.softplus(x - (%s), %s) + (%1$s)".formatted(FLOOR, FLOOR_SHARPNESS));
 
-    /** Rounds toward zero more where the scale is small, since there a symbol other than zero costs most. */
-    private static final Script ROUND = new Script("residuals, log_scales", """
+    /** Moves toward zero more where the scale is small, since there a symbol other than zero costs most. */
+    private static final Script SHRINK = new Script("residuals, log_scales", """
             shift = torch.clamp_(torch.exp_(-log_scales.detach()).mul_(%s), None, 0.5)
-            return torch.copysign_(torch.floor_(torch.abs(residuals).add_(0.5).sub_(shift)), residuals)
+            return residuals - torch.clamp(residuals, -shift, shift)
             """.formatted(DEAD_ZONE));
 
     /** The slope of a Student-t rate, which unlike a Gaussian's does not explode on outliers. */
@@ -86,8 +86,8 @@ final class HeavyTailedGaussian {
             }
 
             @Override
-            public Tensor round(Tensor residuals) {
-                return ROUND.call(residuals, logScales);
+            public Tensor shrink(Tensor residuals) {
+                return SHRINK.call(residuals, logScales);
             }
 
             @Override

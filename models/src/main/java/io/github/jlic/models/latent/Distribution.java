@@ -10,9 +10,14 @@ public interface Distribution {
     /** The cost of each symbol, differentiable, and defined between the integers too. */
     Tensor bits(Tensor symbols);
 
+    /** Residuals as an encoder moves them before it rounds, to favour cheap symbols. */
+    default Tensor shrink(Tensor residuals) {
+        return residuals;
+    }
+
     /** The symbols that an encoder sends for these residuals. */
     default Tensor round(Tensor residuals) {
-        return residuals.round();
+        return shrink(residuals).round();
     }
 
     /**

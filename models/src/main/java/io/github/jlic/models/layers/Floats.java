@@ -2,6 +2,7 @@ package io.github.jlic.models.layers;
 
 import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
+import io.github.jlic.models.tensor.Cpu;
 import io.github.jlic.models.tensor.Maps;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
@@ -14,6 +15,11 @@ public enum Floats implements EntropyArithmetic {
     SINGLE,
     /** 16-bit brain floats: about twice as fast on a CPU that has them, and far slower on others. */
     BFLOAT16;
+
+    /** The faster of the two on this machine. */
+    public static Floats fastest() {
+        return Cpu.hasBfloat16() ? BFLOAT16 : SINGLE;
+    }
 
     @Override
     public Layer convolution(Kernel kernel) {

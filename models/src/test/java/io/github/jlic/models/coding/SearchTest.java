@@ -1,0 +1,53 @@
+package io.github.jlic.models.coding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.jlic.models.Model;
+import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.Rate;
+import io.github.jlic.models.tensor.Torch;
+import io.github.jlic.testing.Differences;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+
+class SearchTest {
+    private static final double STEP = 40;
+
+    @Test
+    void moreEffortCostsLessAndDecodesAsUsual() throws IOException {
+        int tensors = Torch.liveTensors();
+        // Two tiles, and padding on two sides.
+        TestPicture original = TestPicture.photo(650, 40);
+        try (Model model = Model.load(ModelFile.builtIn())) {
+            TiledCoder coder = new TiledCoder(model, 1);
+            double plain = cost(coder, original, 0);
+            double quick = cost(coder, original, 1);
+            double longer = cost(coder, original, 3);
+
+            assertThat(quick).isLessThan(plain);
+            assertThat(longer).isLessThan(quick).isLessThan(0.99 * plain);
+        }
+        assertThat(Torch.liveTensors()).isEqualTo(tensors);
+    }
+
+    private static double cost(TiledCoder coder, TestPicture original, int effort) {
+        TestPicture expected = new TestPicture(original.width, original.height);
+        TestPicture decoded = new TestPicture(original.width, original.height);
+        List<Double> progress = new CopyOnWriteArrayList<>();
+        List<ByteBuffer> streams = coder
+                .encode(original.width, original.height, original, new Settings(STEP, effort, progress::add), expected)
+                .stream()
+                .map(ByteBuffer::wrap)
+                .toList();
+        coder.decode(original.width, original.height, STEP, streams, original.whole(), decoded);
+        assertThat(Differences.largest(decoded.rgb, expected.rgb)).isLessThan(0.01f);
+        assertThat(progress).isSorted().endsWith(1.0);
+
+        double bpp = 8.0 * streams.stream().mapToInt(ByteBuffer::limit).sum() / original.width / original.height;
+        double mse = 255.0 * 255 / Math.pow(10, decoded.psnr(original) / 10);
+        return bpp + 1.3 * Rate.Variable.DISTORTION_WEIGHT * mse / (STEP * STEP);
+    }
+}
