@@ -25,5 +25,9 @@
       <groupId>io.github.jlic</groupId>
       <artifactId>jlic-testing</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.knowm.xchart</groupId>
+      <artifactId>xchart</artifactId>
+    </dependency>
   </dependencies>
 </project>

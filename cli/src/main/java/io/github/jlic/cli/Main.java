@@ -2,6 +2,7 @@ package io.github.jlic.cli;
 
 import io.github.jlic.cli.models.ImportCommand;
 import io.github.jlic.cli.models.ModelsCommand;
+import io.github.jlic.cli.train.TrainCommand;
 import io.github.jlic.codec.image.AtomicFile;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class Main {
 
     private static Map<String, Class<?>> subcommands() {
         Map<String, Class<?>> commands = new LinkedHashMap<>();
+        commands.put("train", TrainCommand.class);
         commands.put("models", ModelsCommand.class);
         commands.put("import", ImportCommand.class);
         return commands;

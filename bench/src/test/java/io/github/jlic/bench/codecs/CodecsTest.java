@@ -106,7 +106,8 @@ class CodecsTest {
                 format = '%s'
                 encode = ['sh', '-c', '%s', '{input}', '{encoded}', '{setting}', '{width}x{height}']
                 decode = 'cp {encoded} {output}'
-                """.formatted(script.startsWith("sleep") ? 1 : 60, format, script), "mine").get(0);
+                """.formatted(script.startsWith("sleep") ? 1 : 60, format, script), "mine")
+                .get(0);
     }
 
     private RoundTrip run(Codec codec, String setting) throws IOException {

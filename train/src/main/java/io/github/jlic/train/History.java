@@ -1,0 +1,30 @@
+package io.github.jlic.train;
+
+import io.github.jlic.codec.quality.Curve;
+import java.util.List;
+
+/**
+ * How far a run has come.
+ *
+ * @param steps all steps taken, skipped ones too
+ * @param seconds the time spent on them
+ * @param startingCurve the starting model on the held-out images
+ * @param log a row for every stretch of steps
+ */
+public record History(int steps, double seconds, List<Curve.Point> startingCurve, List<Row> log) {
+    /** The means over a stretch of steps, and where it ended. */
+    public record Row(
+            int step,
+            double seconds,
+            double learningRate,
+            double loss,
+            double bpp,
+            double psnr,
+            double megapixelsPerSecond) {}
+
+    /** Copies the lists. */
+    public History {
+        startingCurve = List.copyOf(startingCurve);
+        log = List.copyOf(log);
+    }
+}

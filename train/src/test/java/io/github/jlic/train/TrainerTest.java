@@ -1,0 +1,144 @@
+package io.github.jlic.train;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.jlic.codec.Jlic;
+import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.tensor.Torch;
+import io.github.jlic.models.weights.Dimensions;
+import io.github.jlic.train.data.Crops;
+import io.github.jlic.train.optim.Optimiser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TrainerTest {
+    private static final Trainer.Listener SILENT = new Trainer.Listener() {};
+
+    @TempDir
+    Path folder;
+
+    private Path images;
+
+    @BeforeEach
+    void cutImages() throws IOException {
+        images = Fixtures.squares(folder.resolve("images"), 8, 192);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SOAP, false", "ADAM, true"})
+    void aShortRunWritesABetterModelThatCodes(Optimiser.Kind optimiser, boolean noise) throws IOException {
+        Path model = folder.resolve("model");
+        int tensors = Torch.liveTensors();
+
+        Trainer.Result result = trainer(model, SILENT)
+                .train(Fixtures.TINY, Fixtures.recipe(100, optimiser, noise))
+                .orElseThrow();
+
+        assertThat(Validation.isBetter(result.curve(), result.history().startingCurve()))
+                .isTrue();
+        assertThat(Torch.liveTensors()).isEqualTo(tensors);
+        assertThat(Checkpoint.beside(model)).doesNotExist();
+        assertThat(Files.readAllLines(LogFiles.beside(model).table())).hasSize(3);
+        assertThat(LogFiles.beside(model).plot()).isNotEmptyFile();
+        try (Jlic jlic = Jlic.builder().model(model).open()) {
+            assertThat(jlic.decode(jlic.encode(Fixtures.photo().toImage())).getWidth())
+                    .isEqualTo(600);
+        }
+    }
+
+    @Test
+    void aResumedRunEndsWithTheWeightsOfAnUnbrokenOne() throws IOException {
+        Recipe recipe = Fixtures.recipe(48, Optimiser.Kind.SOAP, false);
+        Path unbroken = folder.resolve("unbroken");
+        Path broken = folder.resolve("broken");
+        trainer(unbroken, SILENT).train(Fixtures.TINY, recipe);
+
+        assertThat(trainer(broken, stoppingAt(13)).train(Fixtures.TINY, recipe)).isEmpty();
+        assertThat(trainer(broken, stoppingAt(43)).resume(Checkpoint.read(Checkpoint.beside(broken))))
+                .isEmpty();
+        assertThat(broken).doesNotExist();
+        trainer(broken, SILENT).resume(Checkpoint.read(Checkpoint.beside(broken)));
+
+        assertThat(broken).hasSameBinaryContentAs(unbroken);
+    }
+
+    @Test
+    void addedBlocksStartAsTheIdentityAndWidthsCannotChange() throws IOException {
+        Start trained = Start.from(ModelFile.builtIn());
+        Start deeper = trained.reshaped(Dimensions.parse("{\"synthesis_blocks\": [12, 4]}"));
+        Validation validation = new Validation(List.of(Fixtures.photo().crop(0, 0, 64, 64)), Recipe.Metric.MSE, 1);
+
+        ModelFile grown = ModelFile.of(
+                "grown", deeper.architecture(), deeper.dimensions(), deeper.weights(List.of(), 64, new Random(0)));
+
+        assertThat(validation.curve(grown)).isEqualTo(validation.curve(ModelFile.builtIn()));
+        assertThat(grown.tensors().get("s_fine.11.gain"))
+                .isEqualTo(grown.tensors().get("s_fine.0.gain"));
+        assertThatThrownBy(() -> trainer(folder.resolve("model"), SILENT)
+                        .train(
+                                trained.reshaped(Dimensions.parse("{\"state\": 64}")),
+                                Fixtures.recipe(1, Optimiser.Kind.ADAM, false)))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("not change its widths");
+    }
+
+    @Test
+    void aStepThatIsNotFiniteChangesNothing() throws IOException {
+        Random random = new Random(0);
+        var pool = List.of(Fixtures.photo());
+        var state = new Checkpoint.State(
+                Fixtures.TINY.weights(pool, 64, random), Map.of(), Map.of(), new Learner.Counters(0, 0, 0));
+        float[] crops = new Crops(64, 0).batch(pool, 4, random);
+        crops[100] = Float.NaN;
+
+        try (Learner learner = new Learner(new Checkpoint(
+                Fixtures.TINY.architecture(),
+                Fixtures.TINY.dimensions(),
+                Fixtures.recipe(1, Optimiser.Kind.SOAP, false),
+                state,
+                new History(0, 0, List.of(), List.of())))) {
+            assertThat(learner.step(crops, 0.01, random)).isEmpty();
+            assertThat(learner.state()).isEqualTo(state);
+        }
+    }
+
+    @Test
+    void aDamagedCheckpointIsRefusedByName() throws IOException {
+        Path file = Files.write(folder.resolve("model.checkpoint"), new byte[100]);
+
+        assertThatThrownBy(() -> Checkpoint.read(file))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("model.checkpoint");
+    }
+
+    private Trainer trainer(Path model, Trainer.Listener listener) {
+        return new Trainer(images, null, model, 1, listener);
+    }
+
+    private static Trainer.Listener stoppingAt(int step) {
+        return new Trainer.Listener() {
+            private boolean reached;
+
+            @Override
+            public void progress(History.Row latest, double done, Duration left) {
+                reached = latest.step() == step;
+            }
+
+            @Override
+            public boolean shouldStop() {
+                return reached;
+            }
+        };
+    }
+}
