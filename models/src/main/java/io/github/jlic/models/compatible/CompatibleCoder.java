@@ -62,6 +62,7 @@ public final class CompatibleCoder implements AutoCloseable {
         }
         Scope weights = new Scope();
         try {
+            Torch.useThreads(threads);
             return weights.own(() -> new CompatibleCoder(file, weights, threads));
         } catch (WeightsException | Torch.UnavailableException e) {
             weights.close();

@@ -16,6 +16,7 @@ import io.github.jlic.models.ModelException;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.compressai.Reference;
 import io.github.jlic.models.compressai.Untrained;
+import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.Safetensors;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.models.weights.WeightsException;
@@ -32,6 +33,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +50,11 @@ class CheckpointTest {
 
     @TempDir
     Path folder;
+
+    @BeforeAll
+    static void useOneThread() {
+        Torch.useThreads(1);
+    }
 
     static List<Reference> references() {
         return Reference.all();

@@ -20,6 +20,7 @@ import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.StoredParameters;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
+import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.testing.Differences;
 import io.github.jlic.testing.SharedData;
@@ -31,11 +32,17 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CompatibleCoderTest {
+    @BeforeAll
+    static void useOneThread() {
+        Torch.useThreads(1);
+    }
+
     static List<Reference> references() {
         return Reference.all();
     }

@@ -21,6 +21,7 @@ import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.StoredParameters;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
+import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.testing.ChildJvm;
 import io.github.jlic.testing.Differences;
@@ -35,12 +36,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ArchitecturesTest {
+    @BeforeAll
+    static void useOneThread() {
+        Torch.useThreads(1);
+    }
+
     static List<Reference> references() {
         return Reference.all();
     }

@@ -16,7 +16,7 @@ import java.util.Locale;
 
 /**
  * Times untrained models of full width on one thread: {@code FamilyBenchmark IMAGE NAME[=SHAPE]...}. Prints the median
- * CPU seconds of five warm runs. A {@code .jlic} encoder also computes the decoder's picture.
+ * CPU seconds of three warm runs. A {@code .jlic} encoder also computes the decoder's picture.
  */
 public final class FamilyBenchmark {
     private FamilyBenchmark() {}
@@ -51,7 +51,7 @@ public final class FamilyBenchmark {
 
     private static double seconds(Runnable work) {
         ThreadMXBean clock = ManagementFactory.getThreadMXBean();
-        double[] times = new double[5];
+        double[] times = new double[3];
         for (int i = 0; i < times.length; i++) {
             long start = clock.getCurrentThreadCpuTime();
             work.run();
