@@ -50,7 +50,7 @@ final class PaletteModel {
         return true;
     }
 
-    /** Takes in a colour that had to be spelt out. */
+    /** Takes in a colour that may be new. */
     void add(long colour) {
         palette.add(colour);
     }

@@ -21,7 +21,7 @@ final class Predictor {
 
     private int median;
 
-    /** Starts with weights that carry over the previous colour's error, and nothing else. */
+    /** Starts with weights that carry green's error over to red and blue, and nothing else. */
     Predictor(int channels) {
         features = new int[channels * FEATURES_PER_CHANNEL];
         weights = new int[channels][features.length];

@@ -13,6 +13,7 @@ final class ResidualModel {
     private static final int MEAN_TO_SCALE = 4;
 
     private final long[] pixels;
+    private final int width;
     private final int channels;
     private final int maxSample;
     private final Predictor predictor;
@@ -26,6 +27,7 @@ final class ResidualModel {
 
     ResidualModel(Tile tile, int maxSample, Predictor predictor) {
         this.pixels = tile.pixels;
+        this.width = tile.width;
         this.channels = tile.channels;
         this.maxSample = maxSample;
         this.predictor = predictor;
@@ -34,7 +36,17 @@ final class ResidualModel {
         counts = new byte[means.length];
     }
 
-    long code(SymbolCoder coder, Cursor at, long pixel) {
+    void codeRow(SymbolCoder coder, int y) {
+        Cursor at = new Cursor(width);
+        for (int x = 0; x < width; x++) {
+            at.moveTo(x, y);
+            code(coder, at);
+        }
+    }
+
+    /** Codes the pixel at the cursor, and sets it. */
+    void code(SymbolCoder coder, Cursor at) {
+        long pixel = pixels[at.here];
         long result = 0;
         int previous = 0;
         for (int channel = 0; channel < channels; channel++) {
@@ -62,7 +74,7 @@ final class ResidualModel {
             predictor.learn(channel, sample);
             result |= (long) sample << (Tile.CHANNEL_BITS * channel);
         }
-        return result;
+        pixels[at.here] = result;
     }
 
     private int codeSample(SymbolCoder coder, int prediction, int scale, int sample) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a tile into one rANS stream and back, exactly. */
 public final class TileCoder {
@@ -122,26 +123,38 @@ public final class TileCoder {
     }
 
     private static void codePixels(SymbolCoder coder, Tile tile, Mode mode, int maxSample, Predictor predictor) {
-        long[] pixels = tile.pixels;
         ResidualModel residuals = new ResidualModel(tile, maxSample, predictor);
-        RepeatModel repeats = mode == Mode.PREDICTED ? null : new RepeatModel(tile);
-        PaletteModel palette = mode == Mode.PALETTE ? new PaletteModel(tile) : null;
-        Cursor at = new Cursor(tile.width);
-        for (int y = 0; y < tile.height && !coder.overBudget(); y++) {
-            for (int x = 0; x < tile.width; x++) {
-                at.moveTo(x, y);
-                if (repeats == null) {
-                    pixels[at.here] = residuals.code(coder, at, pixels[at.here]);
-                    continue;
-                }
-                if (!repeats.code(coder, at) && (palette == null || !palette.code(coder, at, repeats))) {
-                    pixels[at.here] = residuals.code(coder, at, pixels[at.here]);
-                    if (palette != null) {
-                        palette.add(pixels[at.here]);
-                    }
-                }
-                repeats.learn(at);
+        if (mode == Mode.PREDICTED) {
+            for (int y = 0; y < tile.height && !coder.overBudget(); y++) {
+                residuals.codeRow(coder, y);
             }
+            return;
+        }
+        RowCopies copies = new RowCopies(tile);
+        RepeatModel repeats = new RepeatModel(tile, maxSample);
+        PaletteModel palette = mode == Mode.PALETTE ? new PaletteModel(tile) : null;
+        for (int y = 0; y < tile.height && !coder.overBudget(); y++) {
+            int rowsUp = copies.code(coder, y);
+            if (rowsUp > 0) {
+                repeats.copyRow(y, rowsUp);
+            } else {
+                codeRow(coder, tile, y, repeats, palette, residuals);
+            }
+        }
+    }
+
+    private static void codeRow(
+            SymbolCoder coder, Tile tile, int y, RepeatModel repeats, @Nullable PaletteModel palette, ResidualModel residuals) {
+        Cursor at = new Cursor(tile.width);
+        for (int x = 0; x < tile.width; x++) {
+            at.moveTo(x, y);
+            if (!repeats.code(coder, at) && (palette == null || !palette.code(coder, at, repeats))) {
+                residuals.code(coder, at);
+            }
+            if (palette != null && repeats.refusedCount > 0) {
+                palette.add(tile.pixels[at.here]);
+            }
+            repeats.learn(at);
         }
     }
 }
