@@ -12,6 +12,7 @@ import io.github.jlic.codec.lossless.LosslessCoder;
 import io.github.jlic.codec.lossless.Workers;
 import io.github.jlic.models.ModelFile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -105,7 +106,7 @@ final class PictureEncoder {
         Trial best = found.under();
         boolean reachable = best.size <= bytes && found.over().size >= bytes * (1 - SIZE_TOLERANCE);
         if (reachable) {
-            return best.content.correction().isPresent() ? exact(bytes).orElse(best.content) : best.content;
+            return leansOnCorrection(best) ? exact(bytes).orElse(best.content) : best.content;
         }
         Content exact = exact(Long.MAX_VALUE).orElseThrow();
         long exactSize = file(exact).size();
@@ -165,10 +166,17 @@ final class PictureEncoder {
         return new Trial(content, file(content).size(), psnr);
     }
 
-    /** Photographs are spared the attempt: they do not repeat themselves, and need no correction. */
+    /** Photographs are spared the attempt: they do not repeat themselves, and the model keeps most of them. */
     private Optional<Content> exactIfSmaller(Trial trial) {
-        boolean promising = trial.content.correction().isPresent() || lossless.looksCheap(picture);
-        return promising ? exact(trial.size) : Optional.empty();
+        return leansOnCorrection(trial) || lossless.looksCheap(picture) ? exact(trial.size) : Optional.empty();
+    }
+
+    private static boolean leansOnCorrection(Trial trial) {
+        long bytes = trial.content.correction().stream()
+                .flatMap(correction -> correction.layer().streams().stream())
+                .mapToLong(ByteBuffer::remaining)
+                .sum();
+        return 3 * bytes > trial.size;
     }
 
     /** The lossless content, if its file has at most so many bytes. */

@@ -131,20 +131,31 @@ public final class Corrector {
     }
 
     private ByteBuffer encode(Region region) {
+        if (!hasCorrectedCell(region)) {
+            return ByteBuffer.allocate(0);
+        }
         Tile tile = new Tile(region.width(), region.height(), layout.colourChannels(), Correction.DEPTH);
         int[] row = new int[region.width()];
         int[] scratch = new int[region.width()];
-        boolean needed = false;
         for (int y = region.y(); y < region.bottom(); y++) {
             for (int channel = 0; channel < layout.colourChannels(); channel++) {
                 readErrors(channel, region.x(), y, row, scratch);
                 int firstCell = cell(region.x(), y);
                 Arrays.setAll(row, i -> Correction.ZERO + (corrected.get(firstCell + i / CELL) ? steps(row[i]) : 0));
-                needed = needed || Arrays.stream(row).anyMatch(sample -> sample != Correction.ZERO);
                 tile.setRow(channel, y - region.y(), row);
             }
         }
-        return ByteBuffer.wrap(needed ? TileCoder.encode(tile) : new byte[0]);
+        return ByteBuffer.wrap(TileCoder.encode(tile));
+    }
+
+    private boolean hasCorrectedCell(Region region) {
+        for (int y = region.y(); y < region.bottom(); y += CELL) {
+            int next = corrected.nextSetBit(cell(region.x(), y));
+            if (next >= 0 && next <= cell(region.right() - 1, y)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void readErrors(int channel, int x, int y, int[] errors, int[] scratch) {

@@ -13,21 +13,23 @@ import java.util.function.DoubleConsumer;
 /** Codes the channels of a picture from {@code firstChannel} on, exactly: all of them, or only alpha. Thread-safe. */
 public record LosslessCoder(Workers workers, int firstChannel) {
     private static final int SURVEYED_ROWS = 48;
+    private static final int MAX_SURVEYED_PIXELS = 1 << 20;
 
-    /** Whether a picture is tiny or mostly flat and repeating, so that exact coding may beat a lossy one. */
+    /** Whether a picture is tiny, repeats itself or has few colours, so that exact coding may beat a lossy one. */
     public boolean looksCheap(Picture picture) {
-        return picture.layout().pixels() <= TileCoder.SMALL || isGraphic(picture);
+        Survey survey = survey(picture);
+        return picture.layout().pixels() <= TileCoder.SMALL || survey.graphic() || survey.suitsPalette();
     }
 
     /** Encodes a picture, or gives up as soon as it is clear that its streams take more than {@code budget} bytes. */
     public Optional<Layer> encode(Picture picture, long budget, DoubleConsumer progress) {
-        int tileSize = isGraphic(picture) ? Layer.LARGE_TILE : Layer.SMALL_TILE;
+        int tileSize = survey(picture).graphic() ? Layer.LARGE_TILE : Layer.SMALL_TILE;
         List<Region> tiles = Layer.tiles(picture.width(), picture.height(), tileSize);
         AtomicLong left = new AtomicLong(budget);
         AtomicInteger done = new AtomicInteger();
         List<Optional<byte[]>> streams = workers.map(tiles, region -> {
             Optional<byte[]> stream =
-                    left.get() < 0 ? Optional.empty() : TileCoder.encode(read(picture, region), left.get());
+                    left.get() < 0 ? Optional.empty() : TileCoder.encode(read(picture, region, 1), left.get());
             left.updateAndGet(bytes -> stream.isPresent() ? bytes - stream.get().length : -1);
             progress.accept((double) done.incrementAndGet() / tiles.size());
             return stream;
@@ -58,22 +60,21 @@ public record LosslessCoder(Workers workers, int firstChannel) {
         });
     }
 
-    private boolean isGraphic(Picture picture) {
-        Survey survey = new Survey();
-        int step = Math.max(1, picture.height() / SURVEYED_ROWS);
-        for (int y = step / 2; y < picture.height(); y += step) {
-            survey.add(read(picture, new Region(0, y, picture.width(), 1)), 1);
-        }
-        return survey.repeatShare() > 0.5;
+    private Survey survey(Picture picture) {
+        int rows = Math.min(SURVEYED_ROWS, MAX_SURVEYED_PIXELS / picture.width());
+        int step = Math.max(1, picture.height() / rows);
+        rows = Math.min(rows, picture.height());
+        return Survey.of(read(picture, new Region(0, step / 2, picture.width(), rows), step), 1);
     }
 
-    private Tile read(Picture picture, Region region) {
+    /** Reads a region whose rows lie {@code rowStep} apart. */
+    private Tile read(Picture picture, Region region, int rowStep) {
         PictureLayout layout = picture.layout();
         Tile tile = new Tile(region.width(), region.height(), layout.channels() - firstChannel, layout.depth());
         int[] row = new int[region.width()];
         for (int y = 0; y < region.height(); y++) {
             for (int channel = 0; channel < tile.channels; channel++) {
-                picture.readChannel(firstChannel + channel, region.x(), region.y() + y, row.length, 1, row);
+                picture.readChannel(firstChannel + channel, region.x(), region.y() + y * rowStep, row.length, 1, row);
                 tile.setRow(channel, y, row);
             }
         }

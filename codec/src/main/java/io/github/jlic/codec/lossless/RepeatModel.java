@@ -140,7 +140,8 @@ final class RepeatModel {
                 return false;
             }
         }
-        int context = source * LENGTH_LEVELS + (length < 1 ? 0 : length < 8 ? 1 : length < 32 ? 2 : length < 256 ? 3 : 4);
+        int context =
+                source * LENGTH_LEVELS + (length < 1 ? 0 : length < 8 ? 1 : length < 32 ? 2 : length < 256 ? 3 : 4);
         context = 2 * context + (colour == nearColour ? 1 : 0);
         context = 2 * context + (colour == closeColour ? 1 : 0);
         context = 2 * context + (colour == pixels[at.w] ? 1 : 0);

@@ -90,24 +90,19 @@ public final class TileCoder {
 
     /** The likeliest first, so that the others can be given up early. */
     private static List<Mode> promisingModes(Tile tile) {
-        int colours = Survey.colours(tile);
-        if (colours == 1) {
+        Survey survey = Survey.of(tile, 3);
+        if (survey.colours() == 1) {
             return List.of(Mode.SOLID);
         }
-        Survey survey = new Survey();
-        survey.add(tile, 3);
-        double repeats = survey.repeatShare();
         boolean small = tile.width * tile.height <= SMALL;
-        // Every grey photograph fits a palette, and gains nothing from one.
-        boolean few = colours <= ColourIndex.CAPACITY && (tile.channels > 1 || colours <= 32 || repeats > 0.5 || small);
         List<Mode> modes = new ArrayList<>();
-        if (few) {
+        if (survey.suitsPalette() || (small && survey.fitsPalette())) {
             modes.add(Mode.PALETTE);
         }
-        if (small || (repeats > 0.1 && (!few || colours > 32))) {
+        if (small || (survey.repeats() > 0.1 && survey.colours() > Survey.HANDFUL)) {
             modes.add(Mode.REPEATS);
         }
-        if (small || repeats < 0.7) {
+        if (small || survey.repeats() < 0.7) {
             modes.add(Mode.PREDICTED);
         }
         return modes;
@@ -144,7 +139,12 @@ public final class TileCoder {
     }
 
     private static void codeRow(
-            SymbolCoder coder, Tile tile, int y, RepeatModel repeats, @Nullable PaletteModel palette, ResidualModel residuals) {
+            SymbolCoder coder,
+            Tile tile,
+            int y,
+            RepeatModel repeats,
+            @Nullable PaletteModel palette,
+            ResidualModel residuals) {
         Cursor at = new Cursor(tile.width);
         for (int x = 0; x < tile.width; x++) {
             at.moveTo(x, y);

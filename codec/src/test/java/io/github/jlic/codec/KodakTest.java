@@ -1,0 +1,73 @@
+package io.github.jlic.codec;
+
+import static io.github.jlic.codec.TestPictures.psnr;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.github.jlic.codec.image.Picture;
+import io.github.jlic.codec.quality.Bjontegaard;
+import io.github.jlic.codec.quality.Curve;
+import io.github.jlic.codec.quality.Delta;
+import io.github.jlic.testing.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class KodakTest extends WithCodec {
+    /** The 24 images after optipng 0.7.7 with {@code -strip all}. */
+    private static final long OPTIMISED_PNG_BYTES = 15365609;
+
+    @Test
+    void realFilesMatchTheEstimatedCurveOfTheStartingWeights() throws IOException {
+        JsonObject estimated = JsonParser.parseString(Files.readString(SharedData.path("model/start.kodak.json")))
+                .getAsJsonObject()
+                .getAsJsonObject("results");
+        List<Curve.Point> anchor = new ArrayList<>();
+        for (int i = 0; i < estimated.getAsJsonArray("bpp").size(); i++) {
+            anchor.add(new Curve.Point(
+                    estimated.getAsJsonArray("bpp").get(i).getAsDouble(),
+                    estimated.getAsJsonArray("psnr-rgb").get(i).getAsDouble()));
+        }
+        List<Picture> images = images();
+        List<Curve.Point> real = new ArrayList<>();
+        try (Jlic jlic = Jlic.builder()
+                .model(SharedData.path("model/start.safetensors"))
+                .threads(1)
+                .open()) {
+            for (int quality : new int[] {15, 45, 75}) {
+                double bpp = 0;
+                double psnr = 0;
+                for (Picture image : images) {
+                    byte[] file = jlic.encode(image, EncodeOptions.quality(quality));
+                    assertThat(JlicInfo.read(file).corrected()).isFalse();
+                    bpp += JlicInfo.read(file).bitsPerPixel() / images.size();
+                    psnr += psnr(image, jlic.decodePicture(file)) / images.size();
+                }
+                real.add(new Curve.Point(bpp, psnr));
+            }
+        }
+        assertThat(Bjontegaard.rate(new Curve(real), new Curve(anchor)))
+                .isInstanceOfSatisfying(
+                        Delta.Value.class, delta -> assertThat(delta.value()).isBetween(-2.0, 2.0));
+    }
+
+    @Test
+    void losslessFilesAreAFifthSmallerThanOptimisedPng() throws IOException {
+        long bytes = 0;
+        for (Picture image : images()) {
+            bytes += JLIC.encode(image, EncodeOptions.lossless()).length;
+        }
+        assertThat(bytes).isLessThan(OPTIMISED_PNG_BYTES * 80 / 100);
+    }
+
+    private static List<Picture> images() throws IOException {
+        try (Stream<Path> files = Files.list(SharedData.path("data/kodak"))) {
+            return files.map(TestPictures::read).toList();
+        }
+    }
+}
