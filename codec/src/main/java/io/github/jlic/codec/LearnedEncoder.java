@@ -28,6 +28,8 @@ final class LearnedEncoder {
     /** The colour that a decoder gets from the latest encoding, before any correction. */
     private final Picture decoded;
 
+    private int boundQuality;
+
     LearnedEncoder(Picture picture, LazyModel model, Workers workers) throws JlicException {
         this.picture = picture;
         this.workers = workers;
@@ -42,6 +44,11 @@ final class LearnedEncoder {
         coder = model.coder();
     }
 
+    /** From now on, corrects errors at least as strictly as this quality asks. */
+    void holdErrorBoundOf(int quality) {
+        boundQuality = quality;
+    }
+
     /** Encodes at a quality as files store it. */
     Content.Learned encode(int quality, int effort, DoubleConsumer progress) {
         double step = Content.Learned.step(quality);
@@ -53,7 +60,7 @@ final class LearnedEncoder {
                 new PictureSink(decoded, whole));
         Optional<Correction> correction = quality == Content.Learned.FIXED_RATE
                 ? Optional.empty()
-                : Corrector.find(picture, decoded, step / 2, workers);
+                : Corrector.find(picture, decoded, Content.Learned.step(Math.max(quality, boundQuality)) / 2, workers);
         return new Content.Learned(
                 modelId, quality, streams.stream().map(ByteBuffer::wrap).toList(), correction, alpha);
     }

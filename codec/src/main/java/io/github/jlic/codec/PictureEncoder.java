@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** One encoding of one picture: meets the target, and chooses between the learned and the lossless route. */
 final class PictureEncoder {
@@ -149,11 +150,21 @@ final class PictureEncoder {
     private QualitySearch.Result<Trial> search(LearnedEncoder encoder, QualitySearch<Trial> search, double offset) {
         int start = (int) Math.max(0, Math.min(MAX_QUALITY, TYPICAL_QUALITY + offset));
         int effort = options.effort();
-        QualitySearch.Result<Trial> quick =
+        QualitySearch.Result<Trial> found =
                 search.run(start, quality -> trial(encoder, quality, 0, effort == 0 ? 0.4 : 0.02));
-        return effort == 0
-                ? quick
-                : search.run(quick.under().content.quality(), quality -> trial(encoder, quality, effort, 0.5));
+        IntFunction<Trial> realTrial = quality -> trial(encoder, quality, effort, 0.5);
+        if (effort > 0) {
+            found = search.run(found.under().content.quality(), realTrial);
+        }
+        int below = found.under().content.quality();
+        Content.Learned above = found.over().content;
+        if (above.quality() > below && above.correction().isPresent()) {
+            // One more corrected cell has leapt over the target. Keep that cell, and come down smoothly from there.
+            encoder.holdErrorBoundOf(above.quality());
+            QualitySearch.Result<Trial> again = search.run(below, realTrial);
+            return again.met() ? again : found;
+        }
+        return found;
     }
 
     private Trial end(LearnedEncoder encoder, int quality, Trial known) {

@@ -19,7 +19,7 @@ record QualitySearch<T>(double low, double high, double slope, ToDoubleFunction<
      * @param under the one that is not above the range, or if there is none, that of the lowest quality
      * @param over the one that is not below the range, or if there is none, that of the highest quality
      */
-    record Result<T>(T under, T over) {}
+    record Result<T>(T under, T over, boolean met) {}
 
     Result<T> run(int start, IntFunction<T> trialAt) {
         // The highest quality known to fall short and the lowest known to overshoot.
@@ -40,10 +40,10 @@ record QualitySearch<T>(double low, double high, double slope, ToDoubleFunction<
                 above = quality;
                 over = trial;
             } else {
-                return new Result<>(trial, trial);
+                return new Result<>(trial, trial, true);
             }
             if (above - below <= 1) {
-                return new Result<>(under == null ? trial : under, over == null ? trial : over);
+                return new Result<>(under == null ? trial : under, over == null ? trial : over, false);
             }
             double secant = step == 0 ? slope : (value - lastValue) / (quality - lastQuality);
             double next = quality + ((low + high) / 2 - value) / (secant > 0 ? secant : slope / 4);

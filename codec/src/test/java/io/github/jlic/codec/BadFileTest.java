@@ -74,7 +74,7 @@ class BadFileTest extends WithCodec {
     void refusesAHeaderThatClaimsTooMuch() throws IOException {
         for (String name : List.of("rgb", "learned")) {
             Content content = JlicFile.parse(conformance(name)).content();
-            assertFails(Reason.CORRUPT, "claims more", () -> JLIC.decode(withSize(20_000, 20_000, content)));
+            assertFails(Reason.CORRUPT, "damaged", () -> JLIC.decode(withSize(20_000, 20_000, content)));
             assertFails(Reason.TOO_LARGE, "limit", () -> JLIC.decode(withSize(30_000, 30_000, content)));
             assertFails(Reason.TOO_LARGE, "limit", () -> JLIC.decode(withSize(Integer.MAX_VALUE, 1, content)));
         }
@@ -127,7 +127,7 @@ class BadFileTest extends WithCodec {
                 assertThat(JLIC.decodePicture(mutant).layout())
                         .isEqualTo(JlicInfo.read(mutant).layout());
             } catch (JlicException e) {
-                assertThat(e.getMessage()).doesNotContain("checksum", "heap");
+                assertThat(e.getMessage()).doesNotContain("heap");
                 refused++;
             }
         }

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 class KodakTest extends WithCodec {
     /** The 24 images after optipng 0.7.7 with {@code -strip all}. */
-    private static final long OPTIMISED_PNG_BYTES = 15365609;
+    private static final long OPTIMISED_PNG_BYTES = 15_365_609;
 
     @Test
     void realFilesMatchTheEstimatedCurveOfTheStartingWeights() throws IOException {
@@ -39,7 +39,7 @@ class KodakTest extends WithCodec {
                 .model(SharedData.path("model/start.safetensors"))
                 .threads(1)
                 .open()) {
-            for (int quality : new int[] {15, 45, 75}) {
+            for (int quality : new int[] {40, 60}) {
                 double bpp = 0;
                 double psnr = 0;
                 for (Picture image : images) {

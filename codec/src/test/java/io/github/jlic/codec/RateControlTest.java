@@ -91,6 +91,6 @@ class RateControlTest extends WithCodec {
         assertThat(tried).hasSizeLessThanOrEqualTo(8);
 
         QualitySearch<Integer> step = new QualitySearch<>(0.4, 0.6, 0.001, q -> q < 1234 ? 0 : 1);
-        assertThat(step.run(6000, quality -> quality)).isEqualTo(new QualitySearch.Result<>(1233, 1234));
+        assertThat(step.run(6000, quality -> quality)).isEqualTo(new QualitySearch.Result<>(1233, 1234, false));
     }
 }
