@@ -9,7 +9,7 @@ import io.github.jlic.models.weights.WeightsException;
  * A convolution in integers: {@code clamp((sum(weight * input) + bias) >> shift)}, with a shift per output channel.
  *
  * <p>It runs on the engine's float kernels, which are exact while every partial sum, in any order, fits the mantissa.
- * The weights give a bound on the inputs for which that holds in 32 bits. Larger inputs take 64 bits, where it always
+ * The largest input of each channel shows whether that holds in 32 bits. If not, it takes 64 bits, where it always
  * holds. Both give the same integers.
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -21,10 +21,16 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
     private static final long MAX_WEIGHT_SUM = 1L << 28;
     private static final int MAX_SHIFT = 24;
 
-    private static final Script LARGEST = new Script("x", """
-            low, high = torch.aminmax(x.permute([0, 2, 3, 1]))
-            return torch.maximum(-low, high)
+    /** The largest share of its room that a sum can take. {@code shares} has the axes group, output, input. */
+    private static final Script FULLNESS = new Script("x, shares", """
+            rows = x.permute([0, 2, 3, 1]).reshape([-1, x.size(1)])
+            largest = torch.maximum(torch.amax(rows, [0]), -torch.amin(rows, [0]))
+            return torch.max(torch.bmm(shares, largest.reshape([shares.size(0), -1, 1])))
             """);
+
+    /** The fullness is itself rounded. */
+    private static final float SAFE_FULLNESS = 0.99f;
+
     private static final Script FLOOR_IN_PLACE = new Script("x", "return torch.floor_(x)");
     private static final Script WIDEN = new Script("x", "return x.to(7)");
     private static final Script NARROW =
@@ -66,29 +72,35 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
         int fanIn = convolution.fanIn();
         float[] scaled = new float[weights.length];
         float[] scaledBiases = new float[biases.length];
-        long largestInput = singleIsExact ? Long.MAX_VALUE : -1;
+        int taps = convolution.size() * convolution.size();
+        float[] shares = new float[weights.length / taps];
         for (int output = 0; output < biases.length; output++) {
             // A power of two changes no mantissa, so the shift can go into the weights.
             float scale = Math.scalb(1f, -shifts[output]);
-            long sum = 0;
             long bits = Math.abs((long) biases[output]);
-            for (int i = output * fanIn; i < (output + 1) * fanIn; i++) {
-                scaled[i] = weights[i] * scale;
-                sum += Math.abs((long) weights[i]);
-                bits |= Math.abs((long) weights[i]);
+            // Within this room the clamp has nothing to do either.
+            long room = Math.min(FLOAT_MANTISSA, (long) FixedPoint.MAX_OUTPUT << shifts[output]) - bits;
+            float perUnit = 1f / room;
+            long sum = 0;
+            for (int input = output * fanIn / taps; input < (output + 1) * fanIn / taps; input++) {
+                long before = sum;
+                for (int i = input * taps; i < (input + 1) * taps; i++) {
+                    scaled[i] = weights[i] * scale;
+                    sum += Math.abs((long) weights[i]);
+                    bits |= Math.abs((long) weights[i]);
+                }
+                shares[input] = (sum - before) * perUnit;
             }
-            if (sum > MAX_WEIGHT_SUM || bits >= FLOAT_MANTISSA || shifts[output] < 0 || shifts[output] > MAX_SHIFT) {
+            boolean shiftFits = shifts[output] >= 0 && shifts[output] <= MAX_SHIFT;
+            if (sum > MAX_WEIGHT_SUM || bits >= FLOAT_MANTISSA || !shiftFits || room <= 0) {
                 throw new WeightsException("integer weights are out of range");
             }
             scaledBiases[output] = biases[output] * scale;
-            // Within this room the clamp has nothing to do either.
-            long room = Math.min(FLOAT_MANTISSA, (long) FixedPoint.MAX_OUTPUT << shifts[output]);
-            largestInput = Math.min(largestInput, Math.floorDiv(room - Math.abs(biases[output]), Math.max(sum, 1)));
         }
         Tensor weight = Maps.interleave(Tensor.of(scaled, convolution.weightShape()));
         Tensor bias = Tensor.of(scaledBiases, biases.length);
-        long singleLimit = largestInput;
-        return x -> LARGEST.call(x).item() <= singleLimit
+        Tensor share = Tensor.of(shares, convolution.groups(), biases.length / convolution.groups(), fanIn / taps);
+        return x -> singleIsExact && FULLNESS.call(x, share).item() <= SAFE_FULLNESS
                 ? FLOOR_IN_PLACE.call(convolve(x, weight, bias))
                 : NARROW.call(
                         convolve(WIDEN.call(x), WIDEN.call(weight), WIDEN.call(bias)),

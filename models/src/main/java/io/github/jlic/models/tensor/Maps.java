@@ -12,12 +12,15 @@ public final class Maps {
             new Script("x, edges", "return torch.pad(x, annotate(List[int], edges.tolist()), 'reflect')");
     private static final Script INTERLEAVE = new Script("x", "return x.contiguous(memory_format=2)");
 
+    /** Up to this many inputs PyTorch keeps to its own kernels, of which the dilated one is very slow. */
+    private static final int MOST_WITHOUT_ONEDNN = 20480;
+
     private Maps() {}
 
     /** A square convolution with zero padding. The weight's axes are output, input, row, column. */
     public static Tensor convolve(Tensor x, Tensor weight, @Nullable Tensor bias, int stride, int padding, int groups) {
         // A dilated 1x1 kernel is the same kernel, but PyTorch then takes oneDNN's faster route on one thread too.
-        int dilation = weight.shape()[2] == 1 ? 2 : 1;
+        int dilation = weight.shape()[2] == 1 && x.extent().count() > MOST_WITHOUT_ONEDNN && !x.isDouble() ? 2 : 1;
         return new Tensor(JniUtils.convolution(
                 x.array(),
                 weight.array(),

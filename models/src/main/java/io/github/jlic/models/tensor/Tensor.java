@@ -212,6 +212,10 @@ public final class Tensor {
         array.close();
     }
 
+    boolean isDouble() {
+        return array.getDataType() == DataType.FLOAT64;
+    }
+
     PtNDArray array() {
         return array;
     }

@@ -1,0 +1,183 @@
+package io.github.jlic.cli.speed;
+
+import io.github.jlic.codec.EncodeOptions;
+import io.github.jlic.codec.Jlic;
+import io.github.jlic.codec.image.Picture;
+import io.github.jlic.codec.image.PictureLayout;
+import io.github.jlic.codec.image.Pictures;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+
+/** Times each interface on pictures of four sizes, beside AVIF and JPEG XL. docs/performance.md says how to run it. */
+public final class SpeedBenchmark {
+    private static final int[][] SIZES = {{64, 64}, {256, 256}, {768, 512}, {6000, 4000}};
+    private static final int FOLDER_FILES = 200;
+
+    private final Path scratch;
+    private final List<Picture> pictures = new ArrayList<>();
+
+    /** Prepares for one picture, and returns what is to be timed. */
+    private interface Case {
+        Callable<?> prepare(Picture picture) throws Exception;
+    }
+
+    private SpeedBenchmark(Picture photo, Path scratch) {
+        this.scratch = scratch;
+        for (int[] size : SIZES) {
+            pictures.add(mirrored(photo, size[0], size[1]));
+        }
+    }
+
+    /** Takes the path of an 8-bit RGB photograph. */
+    public static void main(String[] arguments) throws Exception {
+        Path scratch = Files.createTempDirectory("jlic-speed");
+        try {
+            SpeedBenchmark benchmark = new SpeedBenchmark(Pictures.read(Path.of(arguments[0])), scratch);
+            System.out.println("| Median ms | 64x64 | 256x256 | 768x512 | 6000x4000 |\n|---|--:|--:|--:|--:|");
+            benchmark.library();
+            benchmark.commands();
+            benchmark.manyPictures();
+        } finally {
+            try (Stream<Path> files = Files.walk(scratch)) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
+            }
+        }
+    }
+
+    private void library() throws Exception {
+        try (Jlic jlic = Jlic.open()) {
+            for (EncodeOptions options : List.of(EncodeOptions.DEFAULT, EncodeOptions.lossless())) {
+                String suffix = options.isLossless() ? ", lossless" : "";
+                row("API encode" + suffix, picture -> {
+                    BufferedImage image = picture.toImage();
+                    return () -> jlic.encode(image, options);
+                });
+                row("API decode" + suffix, picture -> {
+                    byte[] file = jlic.encode(picture, options);
+                    return () -> jlic.decode(file);
+                });
+            }
+            row("API encode to 0.5 bpp", picture -> () -> jlic.encode(picture, EncodeOptions.bitsPerPixel(0.5)));
+            row(
+                    "ImageIO.write",
+                    picture -> () -> ImageIO.write(picture.toImage(), "jlic", new ByteArrayOutputStream()));
+            row("ImageIO.read", picture -> {
+                byte[] file = jlic.encode(picture, EncodeOptions.DEFAULT);
+                return () -> ImageIO.read(new ByteArrayInputStream(file));
+            });
+        }
+    }
+
+    private void commands() throws Exception {
+        for (Picture picture : pictures) {
+            Pictures.write(picture, Path.of(file(picture, "png")));
+        }
+        row("`jlic encode`, cold", p -> () -> run("./jlic", "encode", "-f", file(p, "png"), file(p, "jlic")));
+        row("`jlic decode`, cold", p -> () -> run("./jlic", "decode", "-f", file(p, "jlic"), file(p, "out.png")));
+        row("`jlic info`, cold", p -> () -> run("./jlic", "info", file(p, "jlic")));
+        row(
+                "`avifenc -s 6 -y 444 -j 2`",
+                p -> () -> run("avifenc", "-s", "6", "-y", "444", "-j", "2", file(p, "png"), file(p, "avif")));
+        row("`avifdec -j 2`", p -> () -> run("avifdec", "-j", "2", file(p, "avif"), file(p, "out.png")));
+        row("`cjxl -d 2`", p -> () -> run("cjxl", "-d", "2", file(p, "png"), file(p, "jxl")));
+        row("`djxl`", p -> () -> run("djxl", file(p, "jxl"), file(p, "out.png")));
+    }
+
+    private void manyPictures() throws Exception {
+        Picture small = pictures.get(1);
+        Path folder = Files.createDirectory(scratch.resolve("folder"));
+        for (int i = 0; i < FOLDER_FILES; i++) {
+            Files.copy(Path.of(file(small, "png")), folder.resolve(i + ".png"));
+        }
+        System.out.println("\n| " + FOLDER_FILES + " pictures of 256x256, ms | 1 thread | 2 threads |\n|---|--:|--:|");
+        StringBuilder command = new StringBuilder("| `jlic encode FOLDER`, cold |");
+        StringBuilder callers = new StringBuilder("| Callers of one `Jlic`, one to a thread |");
+        for (int threads = 1; threads <= 2; threads++) {
+            String option = "--threads=" + threads;
+            command.append(cell(() -> run("./jlic", "encode", "-f", option, folder.toString(), folder + "-out")));
+            ExecutorService pool = Executors.newFixedThreadPool(threads);
+            try (Jlic jlic = Jlic.builder().threads(threads).open()) {
+                Callable<byte[]> encode = () -> jlic.encode(small, EncodeOptions.DEFAULT);
+                callers.append(cell(() -> {
+                    for (Future<byte[]> result : pool.invokeAll(Collections.nCopies(FOLDER_FILES, encode))) {
+                        result.get();
+                    }
+                    return null;
+                }));
+            } finally {
+                pool.shutdown();
+            }
+        }
+        System.out.println(command + "\n" + callers);
+    }
+
+    private void row(String name, Case timed) throws Exception {
+        StringBuilder row = new StringBuilder("| " + name + " |");
+        for (Picture picture : pictures) {
+            row.append(cell(timed.prepare(picture)));
+        }
+        System.out.println(row);
+    }
+
+    /** Repeats for two seconds, and gives the median of the later half. */
+    private static String cell(Callable<?> work) throws Exception {
+        List<Double> times = new ArrayList<>();
+        for (double total = 0; total < 2000; total += times.get(times.size() - 1)) {
+            long start = System.nanoTime();
+            work.call();
+            times.add((System.nanoTime() - start) / 1e6);
+        }
+        List<Double> warm = times.stream().skip(times.size() / 2).sorted().toList();
+        double median = warm.get(warm.size() / 2);
+        return String.format(Locale.ROOT, median < 10 ? " %.1f |" : " %.0f |", median);
+    }
+
+    private static Process run(String... command) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        if (process.waitFor() != 0) {
+            throw new IOException("failed: " + String.join(" ", command));
+        }
+        return process;
+    }
+
+    private String file(Picture picture, String extension) {
+        return scratch.resolve(picture.width() + "." + extension).toString();
+    }
+
+    private static Picture mirrored(Picture photo, int width, int height) {
+        Picture picture = Picture.blank(PictureLayout.rgb(width, height));
+        int[] row = new int[3 * width];
+        for (int y = 0; y < height; y++) {
+            int[] source = photo.read(0, mirrored(y, photo.height()), photo.width(), 1);
+            for (int i = 0; i < row.length; i++) {
+                row[i] = source[3 * mirrored(i / 3, photo.width()) + i % 3];
+            }
+            picture.write(0, y, width, 1, row);
+        }
+        return picture;
+    }
+
+    private static int mirrored(int index, int length) {
+        int phase = index % (2 * length);
+        return Math.min(phase, 2 * length - 1 - phase);
+    }
+}
