@@ -4,7 +4,10 @@ import io.github.jlic.cli.models.ImportCommand;
 import io.github.jlic.cli.models.ModelsCommand;
 import io.github.jlic.cli.train.TrainCommand;
 import io.github.jlic.codec.image.AtomicFile;
+import io.github.jlic.models.Engine;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -30,6 +33,9 @@ public final class Main {
 
     private static Map<String, Class<?>> subcommands() {
         Map<String, Class<?>> commands = new LinkedHashMap<>();
+        commands.put("encode", EncodeCommand.class);
+        commands.put("decode", DecodeCommand.class);
+        commands.put("info", InfoCommand.class);
         commands.put("train", TrainCommand.class);
         commands.put("models", ModelsCommand.class);
         commands.put("import", ImportCommand.class);
@@ -41,8 +47,18 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         // Otherwise Java 22 to 24 report a console even in a pipeline.
         System.setProperty("jdk.console", "java.base");
+        if (likelyNeedsEngine(List.of(arguments))) {
+            Engine.preload();
+        }
         Runtime.getRuntime().addShutdownHook(new Thread(AtomicFile::discardUnfinished));
         System.exit(run(arguments));
+    }
+
+    /** A guess made before parsing, which takes long enough to be worth overlapping. A wrong one costs only time. */
+    private static boolean likelyNeedsEngine(List<String> arguments) {
+        return arguments.size() > 1
+                && List.of("encode", "decode").contains(arguments.get(0))
+                && Collections.disjoint(arguments, List.of("-h", "--help", "100", "-q100", "--quality=100"));
     }
 
     /** Runs the command on the standard streams and returns its exit status. */

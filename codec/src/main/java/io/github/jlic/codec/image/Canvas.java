@@ -30,9 +30,11 @@ final class Canvas {
                 new PictureLayout(width, height, false, true, patch.layout().depth());
         layout.requireFits();
         Picture canvas = Picture.blank(layout);
+        boolean grey = true;
         for (int i = 0; i < frames.size(); i++) {
             Frame frame = frames.get(i);
             patch = i == 0 ? patch : frame.pixels.decode();
+            grey &= patch.layout().grey();
             int visibleWidth = Math.min(patch.width(), width - frame.x);
             int visibleHeight = Math.min(patch.height(), height - frame.y);
             if (visibleWidth < 1 || visibleHeight < 1) {
@@ -45,7 +47,8 @@ final class Canvas {
                 case RESTORE -> {}
             }
         }
-        return canvas.withoutIdleAlpha();
+        return canvas.withLayout(new PictureLayout(width, height, grey, true, layout.depth()))
+                .withoutIdleAlpha();
     }
 
     private static void draw(Picture patch, Picture area, boolean blend) {

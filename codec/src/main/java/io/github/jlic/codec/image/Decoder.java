@@ -63,18 +63,15 @@ final class Decoder implements AutoCloseable {
             case PNG, GIF, BMP -> "com.sun.imageio.";
             case JPEG, TIFF, WEBP, PNM -> "com.twelvemonkeys.";
         };
-        return readerFor(kind.name(), maker);
-    }
 
-    private static ImageReader readerFor(String format, String maker) throws ImageException {
-        for (Iterator<ImageReader> readers = ImageIO.getImageReadersByFormatName(format); readers.hasNext(); ) {
+        for (Iterator<ImageReader> readers = ImageIO.getImageReadersByFormatName(kind.name()); readers.hasNext(); ) {
             ImageReader reader = readers.next();
             if (reader.getClass().getName().startsWith(maker)) {
                 return reader;
             }
             reader.dispose();
         }
-        throw new ImageException(Reason.UNSUPPORTED, "the ImageIO plug-in for " + format + " is not registered");
+        throw new ImageException(Reason.UNSUPPORTED, "the ImageIO plug-in for " + kind + " is not registered");
     }
 
     ImageReader reader() {

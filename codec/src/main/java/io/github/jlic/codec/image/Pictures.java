@@ -47,6 +47,16 @@ public final class Pictures {
         return read(in.readAllBytes());
     }
 
+    /** Whether a file starts like one of the kinds that can be read. */
+    public static boolean recognises(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            ImageKind.of(Source.of(channel));
+            return true;
+        } catch (ImageException other) {
+            return false;
+        }
+    }
+
     /** The number of pixels that a file's header states for a frame. Far quicker than reading it. */
     public static long countPixels(Path file, OptionalInt frame) throws IOException {
         return open(file, image -> image.pixels(choose(image, frame)));

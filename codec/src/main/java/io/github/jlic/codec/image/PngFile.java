@@ -55,7 +55,7 @@ final class PngFile implements ImageFile {
         ImageInputStream in = source.stream();
         byte[] block = new byte[BLOCK_BYTES];
         for (Chunk chunk : chunks) {
-            boolean described = PngMetadata.TYPES.contains(chunk.type);
+            boolean described = PngMetadata.wants(chunk.type, source, chunk.start);
             boolean shows = Character.isUpperCase(chunk.type.charAt(0))
                     || List.of("tRNS", "fcTL", "fdAT").contains(chunk.type);
             if (shows || described) {

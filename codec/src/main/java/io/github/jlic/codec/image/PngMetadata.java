@@ -15,7 +15,9 @@ import java.util.zip.InflaterInputStream;
 
 /** Gathers metadata from the chunks of a PNG file. */
 final class PngMetadata {
-    static final Set<String> TYPES = Set.of("iCCP", "eXIf", "tEXt", "zTXt", "iTXt", "sRGB", "gAMA", "cHRM", "cICP");
+    private static final Set<String> TYPES = Set.of("iCCP", "eXIf", "sRGB", "gAMA", "cHRM", "cICP");
+    private static final Set<String> TEXT_TYPES = Set.of("tEXt", "zTXt", "iTXt");
+    private static final int MAX_KEYWORD_BYTES = 80;
 
     private static final int MAX_INFLATED_BYTES = 64 << 20;
 
@@ -27,6 +29,15 @@ final class PngMetadata {
 
     private final Map<String, byte[]> colour = new TreeMap<>();
     private Metadata metadata = Metadata.NONE;
+
+    /** Whether the chunk whose data starts there holds metadata. Other chunks may be damaged without harm. */
+    static boolean wants(String type, Source source, long start) throws IOException {
+        if (!TEXT_TYPES.contains(type)) {
+            return TYPES.contains(type);
+        }
+        String keyword = source.text(start, MAX_KEYWORD_BYTES).split("\0", 2)[0];
+        return keyword.equals(PngChunks.XMP_KEYWORD) || RAW_PROFILES.containsKey(keyword);
+    }
 
     void add(String type, byte[] data) throws IOException {
         switch (type) {

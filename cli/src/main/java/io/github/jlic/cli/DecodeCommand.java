@@ -1,0 +1,117 @@
+package io.github.jlic.cli;
+
+import io.github.jlic.codec.Jlic;
+import io.github.jlic.codec.JlicInfo;
+import io.github.jlic.codec.image.ImageException;
+import io.github.jlic.codec.image.ImageFormat;
+import io.github.jlic.codec.image.Picture;
+import java.awt.Rectangle;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+@Command(name = "decode", description = "Turn a .jlic file, or a folder of them, back into an image.")
+final class DecodeCommand implements Callable<Integer> {
+    @Mixin
+    private Transfer transfer;
+
+    @Mixin
+    private ModelOption model;
+
+    @Option(
+            names = "--format",
+            paramLabel = "EXT",
+            order = 1,
+            converter = FormatName.class,
+            description = "png, jpg, tif, bmp, ppm, pgm, pnm or pam (default: the extension of OUT, or else png).")
+    private @Nullable ImageFormat format;
+
+    @Option(
+            names = "--region",
+            paramLabel = "WxH+X+Y",
+            order = 2,
+            converter = Geometry.class,
+            description = "Decode only this rectangle, such as 640x480+100+50.")
+    private @Nullable Rectangle region;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        try (Jlic jlic = model.open(transfer.threads())) {
+            return transfer.run("decode", new Decoding(jlic, format, region, transfer.threads()));
+        }
+    }
+
+    private record Decoding(
+            Jlic jlic,
+            @Nullable ImageFormat format,
+            @Nullable Rectangle region,
+            int threads) implements Conversion {
+        @Override
+        public String extension() {
+            return (format == null ? ImageFormat.PNG : format).extension();
+        }
+
+        @Override
+        public boolean takes(Path file) {
+            return Transfer.extension(file).equals("jlic");
+        }
+
+        @Override
+        public long pixels(Path file) throws IOException {
+            return JlicInfo.read(file).layout().pixels();
+        }
+
+        @Override
+        public Result convert(Place in, Place out, boolean alone) throws IOException {
+            ImageFormat chosen = formatOf(out);
+            byte[] file = in.readJlic();
+            JlicInfo info = JlicInfo.read(file);
+            Picture picture = region == null ? jlic.decodePicture(file) : jlic.decodePicture(file, region);
+            return new Result(
+                    stream -> chosen.write(picture, stream, threads),
+                    picture.layout(),
+                    file.length,
+                    info.layout().pixels(),
+                    chosen.losses(picture));
+        }
+
+        private ImageFormat formatOf(Place out) throws ImageException {
+            return format != null ? format : ImageFormat.of(out.path());
+        }
+    }
+
+    static final class FormatName implements ITypeConverter<ImageFormat> {
+        @Override
+        public ImageFormat convert(String name) {
+            try {
+                return ImageFormat.named(name);
+            } catch (ImageException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        }
+    }
+
+    static final class Geometry implements ITypeConverter<Rectangle> {
+        @Override
+        public Rectangle convert(String text) {
+            Matcher parts = Pattern.compile("(\\d{1,9})x(\\d{1,9})\\+(\\d{1,9})\\+(\\d{1,9})")
+                    .matcher(text);
+            if (!parts.matches()) {
+                throw new TypeConversionException("expected WIDTHxHEIGHT+X+Y, not " + text);
+            }
+            return new Rectangle(number(parts, 3), number(parts, 4), number(parts, 1), number(parts, 2));
+        }
+
+        private static int number(Matcher parts, int group) {
+            return Integer.parseInt(parts.group(group));
+        }
+    }
+}

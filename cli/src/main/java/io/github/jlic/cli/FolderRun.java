@@ -1,0 +1,111 @@
+package io.github.jlic.cli;
+
+import io.github.jlic.cli.Conversion.Result;
+import io.github.jlic.cli.FolderPlan.Job;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Converts the files of a folder, as many at once as there are threads and as fit a budget of pixels. */
+final class FolderRun {
+    private static final long PIXELS_PER_THREAD = 16 << 20;
+
+    /** A picture takes up to 8 bytes a pixel, a coder may hold a second one, and the collector needs room. */
+    private static final long HEAP_BYTES_PER_PIXEL = 32;
+
+    private final Conversion conversion;
+    private final ForceOption force;
+    private final int threads;
+    private final int budget;
+    private final Semaphore room;
+    private final AtomicInteger converted = new AtomicInteger();
+    private final AtomicLong bytes = new AtomicLong();
+    private final AtomicLong pixels = new AtomicLong();
+
+    FolderRun(Conversion conversion, ForceOption force, int threads) {
+        this.conversion = conversion;
+        this.force = force;
+        this.threads = threads;
+        long fitting = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_PIXEL;
+        budget = (int) Math.min(Integer.MAX_VALUE, Math.min(fitting, threads * PIXELS_PER_THREAD));
+        room = new Semaphore(budget, true);
+    }
+
+    /** Returns the exit status. */
+    int run(String task, Path from, Path to) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        FolderPlan plan = FolderPlan.of(conversion, from, to);
+        List<Job> jobs = plan.jobs();
+        if (jobs.isEmpty() && plan.failed() == 0) {
+            throw new IOException(from + " holds no files to " + task);
+        }
+        ExecutorService workers = Executors.newFixedThreadPool(threads);
+        try (Progress progress = new Progress(task, jobs.size())) {
+            for (Job job : jobs) {
+                workers.execute(() -> {
+                    attempt(job);
+                    progress.step();
+                });
+            }
+            workers.shutdown();
+            workers.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
+        } finally {
+            workers.shutdownNow();
+        }
+        int failed = plan.failed() + jobs.size() - converted.get();
+        System.out.println(
+                Errors.printable(to.toString()) + ": " + converted + (converted.get() == 1 ? " file" : " files")
+                        + (converted.get() == 0 ? "" : ", " + Transfer.figures(bytes.get(), pixels.get(), start))
+                        + (failed == 0 ? "" : "; " + failed + " failed")
+                        + (plan.skipped() == 0 ? "" : "; " + plan.skipped() + " of other kinds skipped"));
+        return failed == 0 ? 0 : Errors.FAILED;
+    }
+
+    private void attempt(Job job) {
+        try {
+            force.check(job.out());
+            // A picture past the budget takes all of it, and so runs alone.
+            int share = (int) Math.max(1, Math.min(budget, conversion.pixels(job.in())));
+            room.acquireUninterruptibly(share);
+            try {
+                convert(job);
+            } finally {
+                room.release(share);
+            }
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            Errors.report(job.in().toString(), e);
+        }
+    }
+
+    private void convert(Job job) throws IOException {
+        if (Files.exists(job.out()) && Files.isSameFile(job.in(), job.out())) {
+            throw new IOException("it is its own output; name another folder");
+        }
+        Result result = conversion.convert(new Place(job.in()), new Place(job.out()), false);
+        createFolders(job.out().toAbsolutePath().resolveSibling(""));
+        force.write(job.out(), result.content());
+        result.notes().forEach(note -> Errors.print(job.in() + ": " + note));
+        converted.incrementAndGet();
+        bytes.addAndGet(result.codedBytes());
+        pixels.addAndGet(result.codedPixels());
+    }
+
+    static void createFolders(Path folder) throws IOException {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw new NotDirectoryException(e.getFile());
+        }
+    }
+}
