@@ -87,12 +87,11 @@ final class FolderRun {
     }
 
     private void convert(Job job) throws IOException {
-        if (Files.exists(job.out()) && Files.isSameFile(job.in(), job.out())) {
-            throw new IOException("it is its own output; name another folder");
-        }
-        Result result = conversion.convert(new Place(job.in()), new Place(job.out()), false);
+        Place in = new Place(job.in());
+        Place out = new Place(job.out());
+        Result result = conversion.convert(in, out, false);
         createFolders(job.out().toAbsolutePath().resolveSibling(""));
-        force.write(job.out(), result.content());
+        out.write(force, result.content(), in);
         result.notes().forEach(note -> Errors.print(job.in() + ": " + note));
         converted.incrementAndGet();
         bytes.addAndGet(result.codedBytes());

@@ -50,8 +50,13 @@ public final class Main {
         if (likelyNeedsEngine(List.of(arguments))) {
             Engine.preload();
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(AtomicFile::discardUnfinished));
+        Runtime.getRuntime().addShutdownHook(new Thread(Main::tidyUp));
         System.exit(run(arguments));
+    }
+
+    private static void tidyUp() {
+        AtomicFile.discardUnfinished();
+        Progress.erase();
     }
 
     /** A guess made before parsing, which takes long enough to be worth overlapping. A wrong one costs only time. */

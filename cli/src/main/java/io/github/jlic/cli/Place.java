@@ -6,6 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -44,16 +45,35 @@ record Place(Path path) {
         }
     }
 
-    void write(ForceOption force, AtomicFile.Content content) throws IOException {
-        if (!isStandard()) {
-            force.write(path, content);
-            return;
+    boolean isSameFile(Place other) throws IOException {
+        return isRegularFile() && other.isRegularFile() && Files.isSameFile(path, other.path);
+    }
+
+    /** Writes what was made from {@code source}, which is never replaced. A failure names this place. */
+    void write(ForceOption force, AtomicFile.Content content, Place source) throws IOException {
+        try {
+            if (isSameFile(source)) {
+                throw new IOException("is the input; name another output");
+            } else if (isStandard()) {
+                writeStandard(content);
+            } else {
+                force.write(path, content);
+            }
+        } catch (FileSystemException named) {
+            throw named;
+        } catch (IOException e) {
+            FileSystemException named = new FileSystemException(outputName(), null, e.getMessage());
+            named.initCause(e);
+            throw named;
         }
+    }
+
+    private static void writeStandard(AtomicFile.Content content) throws IOException {
         OutputStream out = new BufferedOutputStream(System.out);
         content.writeTo(out);
         out.flush();
         if (System.out.checkError()) {
-            throw new IOException("cannot write to standard output");
+            throw new IOException("is closed or full");
         }
     }
 }

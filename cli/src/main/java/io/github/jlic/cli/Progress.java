@@ -48,6 +48,13 @@ public final class Progress implements AutoCloseable {
         }
     }
 
+    /** Takes the bar of an interrupted run off the screen. */
+    static void erase() {
+        synchronized (SCREEN) {
+            show("");
+        }
+    }
+
     /** Counts one step. */
     public void step() {
         if (bar != null) {

@@ -3,7 +3,6 @@ package io.github.jlic.cli;
 import io.github.jlic.cli.Conversion.Result;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -52,7 +51,7 @@ final class Transfer {
         try {
             check(in, out);
             Result result = conversion.convert(in, out, true);
-            out.write(force, result.content());
+            out.write(force, result.content(), in);
             result.notes().forEach(note -> Errors.print(in.inputName() + ": " + note));
             // Standard output may carry the picture, under any of its names.
             (out.isRegularFile() ? System.out : System.err)
@@ -88,9 +87,8 @@ final class Transfer {
             if (Progress.onTerminal()) {
                 throw new IOException("standard output is a terminal; redirect it or name a file");
             }
-        } else if (in.isRegularFile() && out.isRegularFile() && Files.isSameFile(in.path(), out.path())) {
-            throw new FileSystemException(out.outputName(), null, "is the input; name another output");
-        } else {
+        } else if (!out.isSameFile(in)) {
+            // An input that is its own output is nearly always of the wrong kind, which reading it will say.
             force.check(out.path());
         }
     }

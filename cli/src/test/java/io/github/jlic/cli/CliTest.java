@@ -116,7 +116,7 @@ class CliTest {
         piped(new byte[0], "decode", "-", out).failsWith("empty");
         piped(Arrays.copyOf(good, good.length - 9), "decode", "-", out).failsWith("truncated");
         piped(flipped, "decode", "-", out).failsWith("checksum");
-        jlic("decode", photo, out).failsWith("not a .jlic file");
+        jlic("decode", photo).failsWith("not a .jlic file");
         jlic("decode", coded, out, "--model", "nowhere").failsWith("nowhere not found");
         jlic("decode", coded, folder.resolve("out.webp")).failsWith("cannot write .webp");
         jlic("decode", coded, folder.resolve("missing/out.png")).failsWith("folder does not exist");
