@@ -7,9 +7,6 @@ import java.util.List;
 
 /** How a picture's latent is cut into tiles of nearly equal size, each with a stream of its own. */
 record TileGrid(int width, int height) {
-    /** How many latent positions around a tile its transforms look at, which is what hides the seams. */
-    static final int HALO = 2;
-
     /** Tiles start on the grid of the hyperprior. */
     private static final int ALIGNMENT = 4;
 
@@ -43,9 +40,9 @@ record TileGrid(int width, int height) {
         return positions.scaled(STRIDE).intersection(picture());
     }
 
-    /** What the transforms of a tile work on. */
-    Region withHalo(Region tile) {
-        return tile.grown(HALO).intersection(latent());
+    /** What the transforms of a tile work on: it and {@code halo} positions around it, which hide the seams. */
+    Region withHalo(Region tile, int halo) {
+        return tile.grown(halo).intersection(latent());
     }
 
     private static int[] cuts(int length) {

@@ -39,11 +39,16 @@ final class TileNetwork {
         divisor = rate.divisor(step);
     }
 
+    /** The latent positions that the transforms of a tile work on. */
+    Region window(Region tile) {
+        return grid.withHalo(tile, model.file().architecture().halo());
+    }
+
     /** Encodes with a search, and calls {@code afterStep} after each of its steps. */
     Encoded search(Region tile, RgbSource source, int effort, Runnable afterStep) {
         try (Scope scope = new Scope()) {
             return scope.own(() -> {
-                Region window = grid.withHalo(tile);
+                Region window = window(tile);
                 Tensor pixels = input(window, source);
                 Tensor around = network.analysis().apply(pixels);
                 Tensor latent = crop(around, window, tile);
@@ -70,7 +75,7 @@ final class TileNetwork {
 
     Encoded encode(Region tile, RgbSource source) {
         return Scope.call(() -> {
-            Region window = grid.withHalo(tile);
+            Region window = window(tile);
             Tensor latent = Scope.result(() -> crop(network.analysis().apply(input(window, source)), window, tile));
             SymbolWriter writer = new SymbolWriter(model.maxSymbol());
             Tensor decoded = network.latentCodec().code(Latent.of(latent), writer);

@@ -89,7 +89,7 @@ public final class TiledCoder {
             if (shown.isEmpty()) {
                 continue;
             }
-            Region window = grid.withHalo(tile);
+            Region window = network.window(tile);
             List<CompletableFuture<LatentTile>> parts = new ArrayList<>();
             for (int i = 0; i < tiles.size(); i++) {
                 if (tiles.get(i).overlaps(window)) {
