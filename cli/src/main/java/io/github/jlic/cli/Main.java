@@ -1,5 +1,9 @@
 package io.github.jlic.cli;
 
+import io.github.jlic.cli.bench.BdCommand;
+import io.github.jlic.cli.bench.BenchCommand;
+import io.github.jlic.cli.bench.CompareCommand;
+import io.github.jlic.cli.bench.PlotCommand;
 import io.github.jlic.cli.models.ImportCommand;
 import io.github.jlic.cli.models.ModelsCommand;
 import io.github.jlic.cli.train.TrainCommand;
@@ -39,6 +43,10 @@ public final class Main {
         commands.put("train", TrainCommand.class);
         commands.put("models", ModelsCommand.class);
         commands.put("import", ImportCommand.class);
+        commands.put("bench", BenchCommand.class);
+        commands.put("compare", CompareCommand.class);
+        commands.put("bd", BdCommand.class);
+        commands.put("plot", PlotCommand.class);
         return commands;
     }
 
