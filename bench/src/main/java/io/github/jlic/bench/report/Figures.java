@@ -49,9 +49,13 @@ public record Figures(
     /** The mean over images and settings of a time column, or an empty text. */
     public static String time(Result result, String key) {
         return result.means().average(key).stream()
-                .mapToObj(seconds -> seconds < 1 ? format("%.0f ms", 1000 * seconds) : format("%.2f s", seconds))
+                .mapToObj(Figures::duration)
                 .findFirst()
                 .orElse("");
+    }
+
+    private static String duration(double seconds) {
+        return seconds < 1 ? format(seconds < 0.01 ? "%.1f ms" : "%.0f ms", 1000 * seconds) : format("%.2f s", seconds);
     }
 
     private static String why(Estimate rate, Estimate quality, boolean otherImages) {
