@@ -3,6 +3,7 @@ package io.github.jlic.codec.image;
 import io.github.jlic.codec.image.ImageException.Reason;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -114,7 +115,7 @@ final class Decoder implements AutoCloseable {
         }
         BufferedImage image = reader.read(index, param);
         if (!losses.isEmpty()) {
-            throw kind.damaged(losses.get(0));
+            throw losses.get(0).startsWith("Truncated") ? new EOFException() : kind.damaged(losses.get(0));
         }
         return image;
     }

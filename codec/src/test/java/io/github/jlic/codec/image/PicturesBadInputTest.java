@@ -69,6 +69,14 @@ class PicturesBadInputTest {
     }
 
     @Test
+    void doesNotTakeThePreviewOfARawFileForThePicture() throws IOException {
+        Path file = folder.resolve("raw.tif");
+        Tools.run("convert rose:", file);
+        Tools.run("exiftool -q -DNGVersion=1.4.0.0", file);
+        assertRefused(Files.readAllBytes(file), Reason.UNSUPPORTED, "camera raw");
+    }
+
+    @Test
     void refusesHeadersThatClaimTooMuch() throws IOException {
         assertRefused(TestFiles.pngClaiming(100_000, 100_000), Reason.TOO_LARGE, "limit of 500 megapixels");
         assertRefused(TestFiles.pngClaiming(10_000, 10_000), Reason.CORRUPT, "cannot hold 10000x10000");

@@ -192,6 +192,32 @@ class PicturesReadTest {
     }
 
     @Test
+    void takesStereoViewsForFramesButNotPreviews() throws IOException {
+        byte[] first = run("convert -size 16x16 xc:red jpg:-");
+        byte[] second = run("convert -size 8x8 xc:blue jpg:-");
+        Path stereo = Files.write(folder.resolve("stereo.mpo"), TestFiles.multiPicture(first, second, 0x020002));
+        assertThat(run("exiftool -b -MPImage2", stereo)).isEqualTo(second);
+        assertThat(Pictures.read(stereo, OptionalInt.of(1)).width()).isEqualTo(8);
+        assertThat(Pictures.read(TestFiles.multiPicture(first, second, 0x010001))
+                        .width())
+                .isEqualTo(16);
+    }
+
+    @Test
+    void passesOverOdditiesThatDoNotShow() throws IOException {
+        byte[] jpeg = Files.readAllBytes(sample("jpeg/testorig.jpg"));
+        assertThat(rgba(Pictures.read(Arrays.copyOf(jpeg, jpeg.length + 500)))).isEqualTo(rgba(Pictures.read(jpeg)));
+        byte[] png = run("convert rose: -set comment hello png:-");
+        int[] clean = rgba(Pictures.read(png));
+        png[new String(png, ISO_8859_1).indexOf("hello")] = 'j';
+        assertThat(rgba(Pictures.read(png))).isEqualTo(clean);
+        byte[] fromWindows = "P2\r\n# note\r\n2 1\r\n255\r\n7 200\r\n".getBytes(ISO_8859_1);
+        assertThat(Pictures.read(fromWindows).read(0, 0, 2, 1)).containsExactly(7, 200);
+        assertThat(Pictures.read("P2 2 1 255 7 200".getBytes(ISO_8859_1)).read(0, 0, 2, 1))
+                .containsExactly(7, 200);
+    }
+
+    @Test
     void playsAnimatedPng() throws IOException {
         byte[] file = TestFiles.animatedPng();
         assertThat(Pictures.read(file, OptionalInt.of(0)).read(1, 0, 1, 1)).containsExactly(200, 0, 0, 255);

@@ -130,6 +130,15 @@ class PicturesWriteTest {
     }
 
     @Test
+    void convertsLinearGreyForFormatsWithoutProfiles() throws IOException {
+        Path linear = sample("pngsuite/g10n0g16.png");
+        Path target = folder.resolve("out.pgm");
+        Pictures.write(Pictures.read(linear), target);
+        int[] expected = magick(linear, "-set colorspace RGB -colorspace sRGB");
+        assertThat(Difference.of(magick(target), expected).rms()).isLessThan(1.5);
+    }
+
+    @Test
     void turnsPngGammaIntoAProfile() throws IOException {
         Path linear = sample("pngsuite/g10n2c08.png");
         Path target = folder.resolve("out.tif");

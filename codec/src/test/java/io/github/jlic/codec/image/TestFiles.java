@@ -1,9 +1,12 @@
 package io.github.jlic.codec.image;
 
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFFEntry;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Random;
 import java.util.zip.DeflaterOutputStream;
 
@@ -30,6 +33,29 @@ final class TestFiles {
         PngChunks.write(out, "fdAT", new byte[] {0, 0, 0, 2}, deflated(0, 0, 0, 200, 128));
         PngChunks.write(out, "IEND");
         return out.toByteArray();
+    }
+
+    /** A JPEG file followed by a second one, which its index lists with the given MPO type. */
+    static byte[] multiPicture(byte[] first, byte[] second, int type) throws IOException {
+        int indexBytes = multiPictureIndex(type, 0, 0).length;
+        byte[] index = multiPictureIndex(type, second.length, indexBytes + first.length - 2);
+        return ByteBuffer.allocate(first.length + 8 + indexBytes + second.length)
+                .putInt(0xFFD8FFE2)
+                .putShort((short) (6 + indexBytes))
+                .put(new byte[] {'M', 'P', 'F', 0})
+                .put(index)
+                .put(first, 2, first.length - 2)
+                .put(second)
+                .array();
+    }
+
+    private static byte[] multiPictureIndex(int type, int size, int offset) throws IOException {
+        byte[] entries = ByteBuffer.allocate(32)
+                .putInt(16, type)
+                .putInt(20, size)
+                .putInt(24, offset)
+                .array();
+        return TiffTags.serialise(List.of(new TIFFEntry(0xB002, TIFF.TYPE_UNDEFINED, entries)));
     }
 
     /** A PNG file with valid checksums and the data of one pixel. */
