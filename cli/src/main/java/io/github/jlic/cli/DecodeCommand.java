@@ -1,10 +1,13 @@
 package io.github.jlic.cli;
 
+import io.github.jlic.bench.result.Result;
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.JlicInfo;
+import io.github.jlic.codec.compressai.CompressAiFile;
 import io.github.jlic.codec.image.ImageException;
 import io.github.jlic.codec.image.ImageFormat;
 import io.github.jlic.codec.image.Picture;
+import io.github.jlic.models.compatible.CompatibleCoder;
 import java.awt.Rectangle;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,42 +47,52 @@ final class DecodeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        try (Jlic jlic = model.open(transfer.threads())) {
-            return transfer.run("decode", new Decoding(jlic, format, region, transfer.threads()));
+        try (Jlic jlic = model.open(transfer.threads());
+                CompressAiDecoder compressAi = new CompressAiDecoder(jlic, transfer.threads())) {
+            return transfer.run("decode", new Decoding(jlic, compressAi, format, region, transfer.threads()));
         }
     }
 
     private record Decoding(
             Jlic jlic,
+            CompressAiDecoder compressAi,
             @Nullable ImageFormat format,
             @Nullable Rectangle region,
-            int threads) implements Conversion {
+            int threads)
+            implements Conversion {
         @Override
         public String extension() {
             return (format == null ? ImageFormat.PNG : format).extension();
         }
 
         @Override
-        public boolean takes(Path file) {
-            return Transfer.extension(file).equals("jlic");
+        public boolean takes(Path file) throws IOException {
+            return Transfer.extension(file).equals("jlic") || CompressAiDecoder.takes(file);
         }
 
         @Override
         public long pixels(Path file) throws IOException {
-            return JlicInfo.read(file).layout().pixels();
+            return CompressAiDecoder.takes(file)
+                    ? CompatibleCoder.MAX_PIXELS
+                    : JlicInfo.read(file).layout().pixels();
         }
 
         @Override
         public Result convert(Place in, Place out, boolean alone) throws IOException {
             ImageFormat chosen = formatOf(out);
-            byte[] file = in.readJlic();
-            JlicInfo info = JlicInfo.read(file);
-            Picture picture = region == null ? jlic.decodePicture(file) : jlic.decodePicture(file, region);
+            byte[] file = CompressAiDecoder.readEither(in);
+            boolean foreign = CompressAiFile.recognises(file);
+            long pixels = foreign
+                    ? CompressAiDecoder.pixels(file)
+                    : JlicInfo.read(file).layout().pixels();
+            Picture picture = foreign
+                    ? compressAi.decode(file, region)
+                    : region == null ? jlic.decodePicture(file) : jlic.decodePicture(file, region);
             return new Result(
                     stream -> chosen.write(picture, stream, threads),
                     picture.layout(),
                     file.length,
-                    info.layout().pixels(),
+                    pixels,
                     chosen.losses(picture));
         }
 

@@ -1,5 +1,6 @@
 package io.github.jlic.cli;
 
+import io.github.jlic.bench.result.Result;
 import io.github.jlic.codec.EncodeOptions;
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.image.ImageException;
@@ -36,6 +37,9 @@ final class EncodeCommand implements Callable<Integer> {
     @Mixin
     private ModelOption model;
 
+    @Mixin
+    private CompressAiOptions compressAi;
+
     @Option(
             names = "--frame",
             paramLabel = "N",
@@ -50,15 +54,27 @@ final class EncodeCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         EncodeOptions options = target.options();
         try (Jlic jlic = model.open(transfer.threads())) {
+            OptionalInt chosen = frame == null ? OptionalInt.empty() : OptionalInt.of(frame);
+            Encoding encoding = new Encoding(jlic, options, chosen, strip);
+            if (compressAi.chosen()) {
+                return compressAi.encode(transfer, encoding);
+            }
             if (!options.isLossless()) {
                 jlic.preload();
             }
-            OptionalInt chosen = frame == null ? OptionalInt.empty() : OptionalInt.of(frame);
-            return transfer.run("encode", new Encoding(jlic, options, chosen, strip));
+            return transfer.run("encode", encoding);
         }
     }
 
-    private record Encoding(Jlic jlic, EncodeOptions options, OptionalInt frame, boolean strip) implements Conversion {
+    /** "jlic encode *.png --force" must not take the second picture for the output. */
+    static void requireNoImage(Place out, String extension) throws IOException {
+        if (IMAGE_EXTENSIONS.contains(Transfer.extension(out.path()))) {
+            throw new IOException(
+                    "the output " + out.outputName() + " has the name of an image; end it in ." + extension);
+        }
+    }
+
+    record Encoding(Jlic jlic, EncodeOptions options, OptionalInt frame, boolean strip) implements Conversion {
         @Override
         public String extension() {
             return "jlic";
@@ -76,10 +92,7 @@ final class EncodeCommand implements Callable<Integer> {
 
         @Override
         public Result convert(Place in, Place out, boolean alone) throws IOException {
-            // "jlic encode *.png --force" must not take the second picture for the output.
-            if (IMAGE_EXTENSIONS.contains(Transfer.extension(out.path()))) {
-                throw new IOException("the output " + out.outputName() + " has the name of an image; end it in .jlic");
-            }
+            requireNoImage(out, extension());
             Picture picture = read(in);
             long pixels = picture.layout().pixels();
             byte[] file = alone && (options.effort() > 0 || pixels >= PIXELS_WORTH_A_BAR)
@@ -88,7 +101,7 @@ final class EncodeCommand implements Callable<Integer> {
             return new Result(stream -> stream.write(file), picture.layout(), file.length, pixels, List.of());
         }
 
-        private Picture read(Place in) throws IOException {
+        Picture read(Place in) throws IOException {
             try {
                 Picture picture = in.isStandard()
                         ? Pictures.read(System.in.readAllBytes(), frame)
