@@ -1,36 +1,36 @@
 package io.github.jlic.models.coding;
 
+import io.github.jlic.models.tensor.Extent;
+import io.github.jlic.models.tensor.Tensor;
+import java.util.ArrayList;
 import java.util.List;
 
-/** A rectangle of a decoded latent on the Java heap, with interleaved channels. */
-@SuppressWarnings("ArrayRecordComponent") // never compared
-record LatentTile(Region region, float[] values) {
-    /** The values of a region that {@code parts} cover. */
-    static LatentTile assemble(Region region, List<LatentTile> parts) {
-        if (parts.size() == 1 && parts.get(0).region.equals(region)) {
-            return parts.get(0);
-        }
-        int channels = parts.get(0).channels();
-        LatentTile whole = new LatentTile(region, new float[region.area() * channels]);
-        for (LatentTile part : parts) {
-            Region shared = part.region.intersection(region);
-            for (int y = shared.y(); y < shared.bottom(); y++) {
-                System.arraycopy(
-                        part.values,
-                        part.position(shared.x(), y) * channels,
-                        whole.values,
-                        whole.position(shared.x(), y) * channels,
-                        shared.width() * channels);
+/** A rectangle of a decoded latent on the Java heap, in rows with interleaved channels. */
+record LatentTile(Region region, List<float[]> rows) {
+    static LatentTile of(Region region, Tensor latent) {
+        List<float[]> rows = new ArrayList<>();
+        latent.readInterleaved(values -> {
+            for (int y = 0; y < region.height(); y++) {
+                float[] row = new float[values.limit() / region.height()];
+                values.get(row);
+                rows.add(row);
             }
-        }
-        return whole;
+        });
+        return new LatentTile(region, rows);
     }
 
-    private int channels() {
-        return values.length / region.area();
-    }
-
-    private int position(int x, int y) {
-        return (y - region.y()) * region.width() + x - region.x();
+    /** The latent of a window that {@code parts}, given row by row, cover. */
+    static Tensor assemble(Region window, int channels, List<LatentTile> parts) {
+        return Tensor.ofInterleaved(new Extent(1, channels, window.height(), window.width()), values -> {
+            for (int y = window.y(); y < window.bottom(); y++) {
+                for (LatentTile part : parts) {
+                    Region run = part.region.intersection(new Region(window.x(), y, window.width(), 1));
+                    if (!run.isEmpty()) {
+                        float[] row = part.rows.get(y - part.region.y());
+                        values.put(row, (run.x() - part.region.x()) * channels, run.width() * channels);
+                    }
+                }
+            }
+        });
     }
 }

@@ -1,5 +1,8 @@
 package io.github.jlic.models.coding;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** A rectangle of pixels or of latent positions. It is empty if a side is not positive. */
 public record Region(int x, int y, int width, int height) {
     /** The first column to its right. */
@@ -27,6 +30,13 @@ public record Region(int x, int y, int width, int height) {
     /** Whether it shares anything with another. */
     public boolean overlaps(Region other) {
         return !intersection(other).isEmpty();
+    }
+
+    /** Cut into bands of at most {@code rows} rows, from the top. */
+    List<Region> bands(int rows) {
+        return IntStream.iterate(y, top -> top < bottom(), top -> top + rows)
+                .mapToObj(top -> intersection(new Region(x, top, width, rows)))
+                .toList();
     }
 
     int area() {

@@ -13,6 +13,7 @@ import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A model's work on one tile of one picture at one step. */
@@ -23,6 +24,9 @@ final class TileNetwork {
 
     private static final Script PAD_WITH_ZEROS =
             new Script("x, edges", "return torch.constant_pad_nd(x, annotate(List[int], edges.tolist()))");
+
+    /** Pixels cross to the heap in bands: arrays of megabytes would miss the caches and make the collector grow the heap. */
+    private static final int BAND_ROWS = 32;
 
     private final Model model;
     private final Network network;
@@ -67,8 +71,7 @@ final class TileNetwork {
                             .sum(0, 1, 2, 3);
                 };
                 Search.Encoding best = new Search(model, latent, squaredError, scope).run(effort, afterStep);
-                return new Encoded(
-                        best.stream(), new LatentTile(tile, best.decoded().toInterleaved()));
+                return new Encoded(best.stream(), LatentTile.of(tile, best.decoded()));
             });
         }
     }
@@ -79,38 +82,44 @@ final class TileNetwork {
             Tensor latent = Scope.result(() -> crop(network.analysis().apply(input(window, source)), window, tile));
             SymbolWriter writer = new SymbolWriter(model.maxSymbol());
             Tensor decoded = network.latentCodec().code(Latent.of(latent), writer);
-            return new Encoded(writer.finish(), new LatentTile(tile, decoded.toInterleaved()));
+            return new Encoded(writer.finish(), LatentTile.of(tile, decoded));
         });
     }
 
     LatentTile decode(Region tile, ByteBuffer stream) {
         RansDecoder decoder = new RansDecoder(stream);
-        float[] values = Scope.call(() -> network.latentCodec()
-                .code(
-                        Latent.unknown(extent(tile, network.latentChannels())),
-                        new SymbolReader(decoder, model.maxSymbol()))
-                .toInterleaved());
+        Latent unknown = Latent.unknown(extent(tile, network.latentChannels()));
+        LatentTile decoded = Scope.call(() ->
+                LatentTile.of(tile, network.latentCodec().code(unknown, new SymbolReader(decoder, model.maxSymbol()))));
         decoder.finish();
-        return new LatentTile(tile, values);
+        return decoded;
     }
 
-    /** The pixels of {@code wanted}, from the latent around them. */
-    float[] synthesise(LatentTile window, Region wanted) {
-        return Scope.call(() -> {
-            Tensor latent = Tensor.ofInterleaved(window.values(), extent(window.region(), network.latentChannels()));
-            Tensor pixels =
-                    crop(network.synthesis().apply(latent), window.region().scaled(STRIDE), wanted);
-            return pixels.times(divisor).plus(offset).toInterleaved();
+    /** Gives {@code sink} the pixels of {@code wanted}, from the latent of a window around them. */
+    void synthesise(Region window, List<LatentTile> parts, Region wanted, RgbSink sink) {
+        Scope.run(() -> {
+            Tensor scaled = network.synthesis().apply(LatentTile.assemble(window, network.latentChannels(), parts));
+            for (Region band : wanted.bands(BAND_ROWS)) {
+                sink.write(
+                        band,
+                        Scope.call(() -> crop(scaled, window.scaled(STRIDE), band)
+                                .times(divisor)
+                                .plus(offset)
+                                .toInterleaved()));
+            }
         });
     }
 
     /** The scaled pixels under some latent positions, with the picture's edges repeated as padding. */
     private Tensor input(Region positions, RgbSource source) {
         Region pixels = grid.pixels(positions);
-        Tensor scaled = Tensor.ofInterleaved(source.read(pixels), extent(pixels, 3))
-                .plus(-offset)
-                .times(1 / divisor);
-        return Maps.extend(scaled, positions.height() * STRIDE, positions.width() * STRIDE);
+        return Scope.result(() -> {
+            Tensor read = Tensor.ofInterleaved(
+                    extent(pixels, 3),
+                    values -> pixels.bands(BAND_ROWS).forEach(band -> values.put(source.read(band))));
+            return Maps.extend(
+                    read.plus(-offset).times(1 / divisor), positions.height() * STRIDE, positions.width() * STRIDE);
+        });
     }
 
     private static Tensor crop(Tensor maps, Region whole, Region part) {

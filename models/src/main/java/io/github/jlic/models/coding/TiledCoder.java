@@ -105,7 +105,7 @@ public final class TiledCoder {
             heldBack = () -> {
                 List<LatentTile> ready =
                         parts.stream().map(CompletableFuture::join).toList();
-                sink.write(shown, network.synthesise(LatentTile.assemble(window, ready), shown));
+                network.synthesise(window, ready, shown, sink);
             };
         }
         tasks.add(heldBack);

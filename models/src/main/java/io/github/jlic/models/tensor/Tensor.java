@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * An array of floats in native memory, owned by a {@link Scope}. Operations broadcast and return new tensors.
@@ -48,6 +49,14 @@ public final class Tensor {
     public static Tensor ofInterleaved(float[] values, Extent extent) {
         return of(values, extent.batch(), extent.height(), extent.width(), extent.channels())
                 .permute(0, 3, 1, 2);
+    }
+
+    /** Feature maps whose memory {@code fill} writes all of, in the order batch, row, column, channel. */
+    public static Tensor ofInterleaved(Extent extent, Consumer<FloatBuffer> fill) {
+        Tensor tensor = empty(
+                DataType.FLOAT32, extent.count(), extent.batch(), extent.height(), extent.width(), extent.channels());
+        fill.accept(tensor.memory().asFloatBuffer());
+        return tensor.permute(0, 3, 1, 2);
     }
 
     /** A vector of 64-bit integers, for a script that needs indexes or sizes. */
@@ -109,6 +118,11 @@ public final class Tensor {
     /** The values of feature maps in the order batch, row, column, channel. */
     public float[] toInterleaved() {
         return Scope.call(() -> permute(0, 2, 3, 1).toArray());
+    }
+
+    /** Lends {@code reader} the same values without a copy on the heap. It must not keep the buffer. */
+    public void readInterleaved(Consumer<FloatBuffer> reader) {
+        Scope.run(() -> reader.accept(PACKED.call(permute(0, 2, 3, 1)).memory().asFloatBuffer()));
     }
 
     /** The value of a tensor with one element. */

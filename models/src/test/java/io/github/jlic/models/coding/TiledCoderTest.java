@@ -74,10 +74,11 @@ class TiledCoderTest {
                 .mapToObj(i -> network.decode(grid.tiles().get(i), streams.get(i)))
                 .toList();
 
-        float[] inOnePiece = network.synthesise(LatentTile.assemble(grid.latent(), latents), grid.picture());
+        TestPicture inOnePiece = new TestPicture(1000, 160);
+        network.synthesise(grid.latent(), latents, grid.picture(), inOnePiece);
 
         assertThat(latents).hasSizeGreaterThan(1);
-        assertThat(Differences.largest(tiled.rgb, inOnePiece)).isLessThan(1f);
+        assertThat(Differences.largest(tiled.rgb, inOnePiece.rgb)).isLessThan(1f);
     }
 
     @Test
