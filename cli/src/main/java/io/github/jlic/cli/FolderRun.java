@@ -75,14 +75,26 @@ final class FolderRun {
             force.check(job.out());
             // A picture past the budget takes all of it, and so runs alone.
             int share = (int) Math.max(1, Math.min(budget, conversion.pixels(job.in())));
-            room.acquireUninterruptibly(share);
             try {
-                convert(job);
-            } finally {
-                room.release(share);
+                convertWithin(share, job);
+            } catch (IOException | OutOfMemoryError e) {
+                if (!(e instanceof OutOfMemoryError || e.getCause() instanceof OutOfMemoryError)) {
+                    throw e;
+                }
+                // Other pictures may have been in the way, even finished ones that a thread had yet to let go of.
+                convertWithin(budget, job);
             }
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             Errors.report(job.in().toString(), e);
+        }
+    }
+
+    private void convertWithin(int share, Job job) throws IOException {
+        room.acquireUninterruptibly(share);
+        try {
+            convert(job);
+        } finally {
+            room.release(share);
         }
     }
 

@@ -213,6 +213,17 @@ class CliTest {
     }
 
     @Test
+    void convertsAFolderInAHeapThatHoldsOnePicture() throws IOException, InterruptedException {
+        Pictures.write(Picture.blank(PictureLayout.rgb(3000, 2000)), photo);
+        for (int i = 0; i < 3; i++) {
+            Files.copy(photo, folder.resolve(i + ".png"));
+        }
+        assertThat(new ChildJvm(List.of("-Xmx50m", "-XX:+UseSerialGC"), Map.of())
+                        .run(Main.class, "encode", folder.toString(), "-q", "100", "--threads", "2"))
+                .contains("4 files");
+    }
+
+    @Test
     void helps() {
         assertThat(jlic("--help").succeeds().out()).contains("encode", "decode", "info");
         assertThat(jlic("encode", "--help").succeeds().out()).contains("--quality", "--force", "--threads");
