@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -57,6 +58,9 @@ public final class Main {
         System.setProperty("jdk.console", "java.base");
         if (likelyNeedsEngine(List.of(arguments))) {
             Engine.preload();
+            if (Stream.of(arguments).noneMatch(argument -> argument.startsWith("--model"))) {
+                Engine.preloadBuiltInModel();
+            }
         }
         Runtime.getRuntime().addShutdownHook(new Thread(Main::tidyUp));
         System.exit(run(arguments));

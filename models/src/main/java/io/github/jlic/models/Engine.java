@@ -4,19 +4,32 @@ import io.github.jlic.models.tensor.Torch;
 
 /** The native tensor engine, which takes most of a second to load and is loaded once per process. */
 public final class Engine {
+    private interface Loading {
+        void run() throws ModelException;
+    }
+
     private Engine() {}
 
     /** Starts loading the engine in the background, so that the caller can read its input meanwhile. */
     public static void preload() {
+        inBackground(Engine::require);
+    }
+
+    /** Starts reading the built-in model in the background too. */
+    public static void preloadBuiltInModel() {
+        inBackground(ModelFile::builtIn);
+    }
+
+    private static void inBackground(Loading loading) {
         Thread loader = new Thread(
                 () -> {
                     try {
-                        Torch.load();
-                    } catch (Torch.UnavailableException e) {
-                        // Whoever needs the engine tries again and reports this.
+                        loading.run();
+                    } catch (ModelException e) {
+                        // Whoever needs it tries again and reports this.
                     }
                 },
-                "jlic-engine-loader");
+                "jlic-loader");
         loader.setDaemon(true);
         loader.start();
     }

@@ -20,6 +20,7 @@ import io.github.jlic.models.zoo.ZooModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -29,6 +30,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finished model on the Java heap: float weights, and the integers of its entropy network. Immutable. Reading one
@@ -41,6 +43,8 @@ public final class ModelFile {
     private static final long MAX_BYTES = 1L << 30;
     private static final String ARCHITECTURE_KEY = "architecture";
     private static final String DIMENSIONS_KEY = "shape";
+
+    private static SoftReference<@Nullable ModelFile> builtIn = new SoftReference<>(null);
 
     private final String name;
     private final Architecture architecture;
@@ -58,7 +62,16 @@ public final class ModelFile {
     }
 
     /** The model that ships with jlic. */
-    public static ModelFile builtIn() throws ModelException {
+    public static synchronized ModelFile builtIn() throws ModelException {
+        ModelFile kept = builtIn.get();
+        if (kept == null) {
+            kept = readBuiltIn();
+            builtIn = new SoftReference<>(kept);
+        }
+        return kept;
+    }
+
+    private static ModelFile readBuiltIn() throws ModelException {
         try (InputStream in = ModelFile.class.getResourceAsStream(DEFAULT_NAME + ".safetensors")) {
             if (in == null) {
                 throw new IOException("it is not on the class path");
