@@ -2,6 +2,7 @@ package io.github.jlic.cli;
 
 import com.google.gson.stream.JsonWriter;
 import io.github.jlic.codec.JlicInfo;
+import io.github.jlic.codec.compressai.CompressAiFile;
 import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.PictureLayout;
 import java.io.IOException;
@@ -28,7 +29,11 @@ final class InfoCommand implements Callable<Integer> {
     public Integer call() {
         Place in = new Place(file);
         try {
-            JlicInfo info = JlicInfo.read(in.readJlic());
+            byte[] bytes = CompressAiDecoder.readEither(in);
+            if (CompressAiFile.recognises(bytes)) {
+                throw new IOException("this is a CompressAI file, not a .jlic file; jlic decode reads it");
+            }
+            JlicInfo info = JlicInfo.read(bytes);
             System.out.println(json ? json(info) : text(info));
             return 0;
         } catch (IOException e) {

@@ -1,10 +1,8 @@
 package io.github.jlic.cli;
 
-import io.github.jlic.codec.format.JlicFile;
 import io.github.jlic.codec.image.AtomicFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -33,16 +31,6 @@ record Place(Path path) {
 
     String outputName() {
         return isStandard() ? "standard output" : path.toString();
-    }
-
-    /** Stops after the first bytes of a file of another kind, which may be huge. */
-    byte[] readJlic() throws IOException {
-        if (isStandard()) {
-            return JlicFile.readAll(System.in);
-        }
-        try (InputStream in = Files.newInputStream(path)) {
-            return JlicFile.readAll(in);
-        }
     }
 
     boolean isSameFile(Place other) throws IOException {

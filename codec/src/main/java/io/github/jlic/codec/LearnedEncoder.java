@@ -52,13 +52,15 @@ final class LearnedEncoder {
     /** Encodes at a quality as files store it. */
     Content.Learned encode(int quality, int effort, DoubleConsumer progress) {
         double step = Content.Learned.step(quality);
+        // A fixed-rate model has no step to hold its errors to, so nothing needs its picture.
+        boolean fixedRate = quality == Content.Learned.FIXED_RATE;
         List<byte[]> streams = coder.encode(
                 whole.width(),
                 whole.height(),
                 region -> picture.readRgb(region.x(), region.y(), region.width(), region.height()),
                 new Settings(step, effort, progress),
-                new PictureSink(decoded, whole));
-        Optional<Correction> correction = quality == Content.Learned.FIXED_RATE
+                fixedRate ? null : new PictureSink(decoded, whole));
+        Optional<Correction> correction = fixedRate
                 ? Optional.empty()
                 : Corrector.find(picture, decoded, Content.Learned.step(Math.max(quality, boundQuality)) / 2, workers);
         return new Content.Learned(

@@ -27,7 +27,7 @@ final class GaussianSource {
 
     enum Rate {
         /** About 0.45 bit per symbol. */
-        LOW(0.11, 0.47),
+        LOW(0.11, 0.55),
         /** About 4.6 bits per symbol. */
         HIGH(0.5, 66);
 

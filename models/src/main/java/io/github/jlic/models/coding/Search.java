@@ -24,12 +24,18 @@ final class Search {
     /** The summary moves in this first part of a round; in the rest the latent settles around its rounded values. */
     private static final double SUMMARY_PART = 0.7;
 
+    /** In bits, for a fixed-rate model, whose latent is not in the units of its pixels. */
+    private static final double TYPICAL_VARIANCE_COST = 4;
+
     private static final double RATE = 0.06;
 
     /** Noise is tried only once plain descent has little left to find. */
     private static final int COLD_ROUNDS = 6;
 
     private static final double TEMPERATURE = 0.03;
+
+    /** A search does best at a coarser step than training implies, which at a given step means a higher weight. */
+    static final double DISTORTION_FACTOR = 1.3;
 
     /** A stream and the latent that it decodes to. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -85,15 +91,16 @@ final class Search {
 
     /** The bits that a unit of squared error is worth. */
     private double lambda(double bitsPerError) {
-        // A search does best at a coarser step than training implies, which at a given step means a higher weight.
         // A fixed-rate model does not say what it was trained for, so it gets the usual slope of a photograph's curve.
-        return model.file().variableRate() ? 1.3 * Rate.Variable.DISTORTION_WEIGHT / 3 : 0.65 * bitsPerError;
+        return model.file().variableRate()
+                ? DISTORTION_FACTOR * Rate.Variable.DISTORTION_WEIGHT / 3
+                : 0.65 * bitsPerError;
     }
 
     private void step(double lambda, double cooled, double firstTemperature) {
         double width = 0.3 * Math.pow(1.0 / 3, cooled);
         // The synthesis is close to orthonormal, so a symbol's variance adds about as much squared error.
-        double varianceCost = model.file().variableRate() ? lambda * (0.3 + 0.4 * cooled) : 4;
+        double varianceCost = model.file().variableRate() ? lambda * (0.3 + 0.4 * cooled) : TYPICAL_VARIANCE_COST;
         double temperature = firstTemperature * (1 - cooled);
         boolean moveSummary = cooled < SUMMARY_PART;
         try (Scope scope = new Scope()) {

@@ -9,6 +9,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Codes pictures of any size with a model. Thread-safe.
@@ -32,8 +34,14 @@ public final class TiledCoder {
         return grid.tiles().stream().map(grid::pixels).toList();
     }
 
-    /** Encodes a picture into one stream per tile, and gives {@code reconstruction} what a decoder will get. */
-    public List<byte[]> encode(int width, int height, RgbSource source, Settings settings, RgbSink reconstruction) {
+    /** Encodes a picture into one stream per tile. */
+    public List<byte[]> encode(int width, int height, RgbSource source, Settings settings) {
+        return encode(width, height, source, settings, null);
+    }
+
+    /** The same, and gives {@code reconstruction} what a decoder will get, which takes as long as the synthesis. */
+    public List<byte[]> encode(
+            int width, int height, RgbSource source, Settings settings, @Nullable RgbSink reconstruction) {
         TileGrid grid = new TileGrid(width, height);
         TileNetwork network = new TileNetwork(model, grid, settings.step());
         List<Region> tiles = grid.tiles();
@@ -49,10 +57,12 @@ public final class TiledCoder {
             advance.run();
             return encoded.latent();
         };
-        workers.run(
-                plan(grid, network, encodeTile, grid.picture(), reconstruction),
-                tiles.size(),
-                tiles.get(0).area());
+        Queue<Runnable> tasks = reconstruction != null
+                ? plan(grid, network, encodeTile, grid.picture(), reconstruction)
+                : new ConcurrentLinkedQueue<>(IntStream.range(0, tiles.size())
+                        .<Runnable>mapToObj(index -> completing(new CompletableFuture<>(), encodeTile, index))
+                        .toList());
+        workers.run(tasks, tiles.size(), tiles.get(0).area());
         return List.of(streams);
     }
 

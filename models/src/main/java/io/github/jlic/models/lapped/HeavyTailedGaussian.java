@@ -109,7 +109,8 @@ final class HeavyTailedGaussian {
 
     /** The distribution with one learned log-scale for each channel. */
     static Distribution perChannel(EntropyArithmetic entropy, Tensor logScales) {
-        Supplier<CdfTables> channelTables = entropy.tables("z.tables", () -> channelTables(logScales.toArray()));
+        Supplier<CdfTables> channelTables =
+                entropy.tables("z.tables", logScales.extent().channels(), () -> channelTables(logScales.toArray()));
         return new Distribution() {
             @Override
             public Tensor bits(Tensor symbols) {

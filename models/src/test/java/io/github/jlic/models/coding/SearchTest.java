@@ -48,6 +48,6 @@ class SearchTest {
 
         double bpp = 8.0 * streams.stream().mapToInt(ByteBuffer::limit).sum() / original.width / original.height;
         double mse = 255.0 * 255 / Math.pow(10, decoded.psnr(original) / 10);
-        return bpp + 1.3 * Rate.Variable.DISTORTION_WEIGHT * mse / (STEP * STEP);
+        return bpp + Search.DISTORTION_FACTOR * Rate.Variable.DISTORTION_WEIGHT * mse / (STEP * STEP);
     }
 }

@@ -16,7 +16,7 @@ import java.util.Locale;
 
 /**
  * Times untrained models of full width on one thread: {@code FamilyBenchmark IMAGE NAME[=SHAPE]...}. Prints the median
- * CPU seconds of three warm runs. A {@code .jlic} encoder also computes the decoder's picture.
+ * CPU seconds of three warm runs.
  */
 public final class FamilyBenchmark {
     private FamilyBenchmark() {}
@@ -34,7 +34,7 @@ public final class FamilyBenchmark {
                     Model model = Model.load(file)) {
                 TiledCoder tiled = new TiledCoder(model, 1);
                 List<byte[]> strings = compatible.encode(width, height, picture);
-                List<ByteBuffer> streams = tiled.encode(width, height, picture, new Settings(1), sink).stream()
+                List<ByteBuffer> streams = tiled.encode(width, height, picture, new Settings(1)).stream()
                         .map(ByteBuffer::wrap)
                         .toList();
                 System.out.printf(
@@ -43,7 +43,7 @@ public final class FamilyBenchmark {
                         argument,
                         seconds(() -> compatible.encode(width, height, picture)),
                         seconds(() -> compatible.decode(width, height, strings, sink)),
-                        seconds(() -> tiled.encode(width, height, picture, new Settings(1), sink)),
+                        seconds(() -> tiled.encode(width, height, picture, new Settings(1))),
                         seconds(() -> tiled.decode(width, height, 1, streams, picture.all(), sink)));
             }
         }
