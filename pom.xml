@@ -30,9 +30,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- The folder of large test data. Tests that need it are skipped without it, unless it is required. -->
+    <!-- The folder of large test data. Tests that need it are skipped without it, or fail with -Djlic.shared.required=true. -->
     <jlic.shared>${maven.multiModuleProjectDirectory}/../shared</jlic.shared>
-    <jlic.shared.required>false</jlic.shared.required>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*</errorprone>
     <jmh.version>1.37</jmh.version>
   </properties>
@@ -163,7 +162,6 @@
             <systemPropertyVariables>
               <jlic.root>${maven.multiModuleProjectDirectory}</jlic.root>
               <jlic.shared>${jlic.shared}</jlic.shared>
-              <jlic.shared.required>${jlic.shared.required}</jlic.shared.required>
               <java.awt.headless>true</java.awt.headless>
             </systemPropertyVariables>
           </configuration>
