@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,18 +39,27 @@ class ConformanceTest extends WithCodec {
                 "learned-everything");
     }
 
+    @BeforeAll
+    static void regenerateIfAsked() throws IOException {
+        String regenerate = System.getProperty("jlic.regenerate", "");
+        for (String name : names().toList()) {
+            boolean learned = name.startsWith("learned");
+            if (regenerate.equals("all") || (regenerate.equals("learned") && learned)) {
+                byte[] file = JLIC.encode(source(name), EncodeOptions.quality(learned ? 50 : 100));
+                Path png = FOLDER.resolve(name + ".png");
+                Files.write(FOLDER.resolve(name + ".jlic"), file);
+                Files.deleteIfExists(png);
+                Pictures.write(learned ? JLIC.decodePicture(file) : source(name), png);
+            }
+        }
+    }
+
     @ParameterizedTest
     @MethodSource("names")
     void decodesToTheExpectedPixels(String name) throws IOException {
         Path file = FOLDER.resolve(name + ".jlic");
         Path png = FOLDER.resolve(name + ".png");
         boolean learned = name.startsWith("learned");
-        String regenerate = System.getProperty("jlic.regenerate", "");
-        if (regenerate.equals("all") || (regenerate.equals("learned") && learned)) {
-            Files.write(file, JLIC.encode(source(name), EncodeOptions.quality(learned ? 50 : 100)));
-            Files.deleteIfExists(png);
-            Pictures.write(learned ? JLIC.decodePicture(Files.readAllBytes(file)) : source(name), png);
-        }
         JlicInfo info = JlicInfo.read(file);
         Picture decoded = JLIC.decodePicture(Files.readAllBytes(file));
 

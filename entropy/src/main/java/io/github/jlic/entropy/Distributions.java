@@ -19,14 +19,22 @@ public final class Distributions {
 
     /** A Gaussian with a heavy tail, which adds {@code tail / (1 + k^2)} to the probability of each k but 0. */
     public static CdfTable gaussian(double scale, double tail) {
-        double perUnit = 1 / (scale * StrictMath.sqrt(2));
+        return mixture(scale, scale, 0, tail);
+    }
+
+    /** Two Gaussians, of which the wide one has the share {@code wideShare}, with the same kind of tail. */
+    public static CdfTable mixture(double narrow, double wide, double wideShare, double tail) {
         double tailMass = tail * (Math.PI / StrictMath.tanh(Math.PI) - 1);
-        IntToDoubleFunction probability = symbol -> {
+        return around(0, symbol -> {
             double k = Math.abs(symbol);
-            double core = (erfc((k - 0.5) * perUnit) - erfc((k + 0.5) * perUnit)) / 2;
+            double core = (1 - wideShare) * gaussianMass(k, narrow) + wideShare * gaussianMass(k, wide);
             return core * (1 - tailMass) + (symbol == 0 ? 0 : tail / (1 + k * k));
-        };
-        return around(0, probability);
+        });
+    }
+
+    private static double gaussianMass(double k, double scale) {
+        double perUnit = 1 / (scale * StrictMath.sqrt(2));
+        return (erfc((k - 0.5) * perUnit) - erfc((k + 0.5) * perUnit)) / 2;
     }
 
     /** The table of one channel of a factorised prior: a single-peaked density, given by its CDF, rounded to integers. */

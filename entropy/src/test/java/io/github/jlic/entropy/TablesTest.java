@@ -25,6 +25,12 @@ class TablesTest {
     }
 
     @Test
+    void aMixtureWeighsItsGaussians() {
+        assertThat(Math.pow(2, -Distributions.mixture(0.1, 1, 0.25, 0).bits(0)))
+                .isCloseTo(0.75 + 0.25 * 0.382925, within(5e-5));
+    }
+
+    @Test
     void aCertainZeroCostsTheLeastThatSixteenBitsAllow() {
         assertThat(Distributions.gaussian(0.1).frequencies()).containsExactly(65535, 1);
     }

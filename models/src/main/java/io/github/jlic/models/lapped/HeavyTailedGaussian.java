@@ -74,7 +74,9 @@ final class HeavyTailedGaussian {
         double above = logScale - FLOOR;
         double floored = FLOOR + StrictMath.log1p(StrictMath.exp(FLOOR_SHARPNESS * above)) / FLOOR_SHARPNESS;
         double fade = StrictMath.exp(TAIL_FADE_RATE * Math.min(logScale - TAIL_FADE_START, 0));
-        return Distributions.gaussian(StrictMath.exp(floored), TAIL * fade);
+        double scale = StrictMath.exp(floored);
+        // A predicted scale is itself uncertain. This spread around it, fitted on validation images, saves 0.5%.
+        return Distributions.mixture(0.81 * scale, 1.34 * scale, 0.28, TAIL * fade);
     }
 
     /** The distribution for predicted log-scales. */
