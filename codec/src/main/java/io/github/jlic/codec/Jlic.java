@@ -54,17 +54,7 @@ public final class Jlic implements AutoCloseable {
     /** Starts loading the engine and the model in the background, so that the caller can read its input meanwhile. */
     public void preload() {
         Engine.preload();
-        Thread loader = new Thread(
-                () -> {
-                    try {
-                        whileOpen(model::coder);
-                    } catch (IOException | IllegalStateException e) {
-                        // Whoever needs the model tries again and reports this.
-                    }
-                },
-                "jlic-model-loader");
-        loader.setDaemon(true);
-        loader.start();
+        Engine.inBackground(() -> whileOpen(model::coder));
     }
 
     /** The codec's model, which is read now if it has not been. */

@@ -1,11 +1,15 @@
 package io.github.jlic.models;
 
 import io.github.jlic.models.tensor.Torch;
+import java.io.IOException;
 
 /** The native tensor engine, which takes most of a second to load and is loaded once per process. */
 public final class Engine {
-    private interface Loading {
-        void run() throws ModelException;
+    /** Work that is done ahead of need. */
+    @FunctionalInterface
+    public interface Loading {
+        /** Loads something that remembers its result. */
+        void run() throws IOException;
     }
 
     private Engine() {}
@@ -20,12 +24,13 @@ public final class Engine {
         inBackground(ModelFile::builtIn);
     }
 
-    private static void inBackground(Loading loading) {
+    /** Runs {@code loading} on a daemon thread and drops its failure, a codec closed meanwhile included. */
+    public static void inBackground(Loading loading) {
         Thread loader = new Thread(
                 () -> {
                     try {
                         loading.run();
-                    } catch (ModelException e) {
+                    } catch (IOException | IllegalStateException e) {
                         // Whoever needs it tries again and reports this.
                     }
                 },
