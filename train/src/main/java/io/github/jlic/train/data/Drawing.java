@@ -1,11 +1,13 @@
 package io.github.jlic.train.data;
 
 import io.github.jlic.codec.image.Picture;
+import java.awt.AlphaComposite;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.GradientPaint;
 import java.awt.Graphics2D;
+import java.awt.RadialGradientPaint;
 import java.awt.RenderingHints;
 import java.awt.Shape;
 import java.awt.geom.Ellipse2D;
@@ -52,7 +54,7 @@ public final class Drawing {
         }
         canvas.setColor(paper());
         canvas.fillRect(0, 0, side, side);
-        switch (random.nextInt(5)) {
+        switch (random.nextInt(7)) {
             case 0, 1 -> {
                 repeat(0, 4, this::panel);
                 repeat(1, 3, this::paragraph);
@@ -62,8 +64,26 @@ public final class Drawing {
                 repeat(1, 5, () -> outline(path(random.nextInt(2, 7))));
                 repeat(0, 2, this::paragraph);
             }
-            default -> repeat(2, 14, this::flatShape);
+            case 3, 4 -> repeat(2, 14, this::flatShape);
+            default -> wallpaper();
         }
+    }
+
+    /** Mostly emptiness, which should cost next to nothing. */
+    private void wallpaper() {
+        Color[] colours = {colour(), chance(0.5) ? colour() : paper()};
+        canvas.setPaint(new RadialGradientPaint(
+                3f * anywhere() - side,
+                3f * anywhere() - side,
+                side * random.nextFloat(2, 12),
+                new float[] {0, 1},
+                colours));
+        canvas.fillRect(0, 0, side, side);
+        repeat(0, 4, () -> {
+            float opacity = (float) Math.pow(0.03, random.nextDouble());
+            canvas.setComposite(AlphaComposite.getInstance(AlphaComposite.SRC_OVER, opacity));
+            flatShape();
+        });
     }
 
     private void panel() {
