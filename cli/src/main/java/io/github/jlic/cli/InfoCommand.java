@@ -57,7 +57,7 @@ final class InfoCommand implements Callable<Integer> {
                 "size      " + info.bytes() + " bytes, " + String.format(Locale.ROOT, "%.3f bpp", info.bitsPerPixel()),
                 "quality   " + (info.lossless() ? "lossless" : quality)
                         + (info.corrected() ? ", with corrections" : ""),
-                "model     " + (info.lossless() ? "none needed" : modelId(info)),
+                "model     " + (info.modelId().isEmpty() ? "none needed" : modelId(info)),
                 "metadata  " + metadata,
                 "format    version " + info.version());
     }
@@ -79,7 +79,7 @@ final class InfoCommand implements Callable<Integer> {
             json.name("quality")
                     .value(info.quality().isEmpty() ? null : info.quality().getAsDouble());
             json.name("corrected").value(info.corrected());
-            json.name("model").value(info.lossless() ? null : modelId(info));
+            json.name("model").value(info.modelId().isEmpty() ? null : modelId(info));
             json.name("metadata").beginObject();
             for (Metadata.Kind kind : info.metadata().kinds()) {
                 json.name(kind.name().toLowerCase(Locale.ROOT)).value(bytes(info, kind));

@@ -1,11 +1,14 @@
 package io.github.jlic.cli;
 
 import io.github.jlic.codec.Jlic;
+import io.github.jlic.models.Engine;
 import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.tensor.Device;
 import java.io.IOException;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The {@code --model} option, as a picocli mixin. */
+/** The {@code --model} and {@code --device} options, as a picocli mixin. */
 final class ModelOption {
     @Option(
             names = "--model",
@@ -14,9 +17,15 @@ final class ModelOption {
             description = "The model (default: the built-in one).")
     private String name = ModelFile.DEFAULT_NAME;
 
-    /** A model that the user names is read at once, so that a wrong name fails once and even if it is not needed. */
+    @Mixin
+    private DeviceOption device;
+
+    /** A model or device that the user names is tried at once, so that it fails once and even if it is not needed. */
     Jlic open(int threads) throws IOException {
-        Jlic.Builder builder = Jlic.builder().threads(threads);
+        if (device.device() != Device.CPU) {
+            Engine.require(device.device());
+        }
+        Jlic.Builder builder = Jlic.builder().threads(threads).device(device.device());
         return (name.equals(ModelFile.DEFAULT_NAME) ? builder : builder.model(ModelFile.named(name))).open();
     }
 }

@@ -8,6 +8,7 @@ import io.github.jlic.codec.lossless.Workers;
 import io.github.jlic.models.Engine;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.coding.Region;
+import io.github.jlic.models.tensor.Device;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -36,7 +37,7 @@ public final class Jlic implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Jlic(Builder builder) {
-        model = new LazyModel(builder.model, builder.threads);
+        model = new LazyModel(builder.model, builder.threads, builder.device);
         workers = new Workers(builder.threads);
         decoder = new PictureDecoder(model, workers, builder.maxPixels);
     }
@@ -164,6 +165,7 @@ public final class Jlic implements AutoCloseable {
     public static final class Builder {
         private LazyModel.Source model = ModelFile::builtIn;
         private int threads = Runtime.getRuntime().availableProcessors();
+        private Device device = Device.CPU;
         private long maxPixels = PictureLayout.MAX_PIXELS;
 
         private Builder() {}
@@ -192,6 +194,12 @@ public final class Jlic implements AutoCloseable {
                 throw new IllegalArgumentException("need at least one thread, not " + threads);
             }
             this.threads = threads;
+            return this;
+        }
+
+        /** Where the transforms run. Files made on one device decode on any other. */
+        public Builder device(Device device) {
+            this.device = device;
             return this;
         }
 

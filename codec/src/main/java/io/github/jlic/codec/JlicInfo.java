@@ -16,7 +16,7 @@ import java.util.OptionalInt;
  * What a file says about itself. Reading it checks the whole file's checksum, but decodes no pixels and loads no engine.
  *
  * @param bytes the size of the file
- * @param modelId the id of the model that decoding needs; none if the file is lossless
+ * @param modelId the id of the model that decoding needs; none if it needs no model
  * @param quality 100 if the file is lossless; none if its model has a fixed rate
  * @param corrected whether some areas needed a residual on top of the model
  */
@@ -46,7 +46,7 @@ public record JlicInfo(
                 MetadataBlock.unpack(parsed.metadata()),
                 file.length,
                 learned == null ? OptionalInt.empty() : OptionalInt.of(learned.modelId()),
-                learned == null ? OptionalDouble.of(100) : quality(learned),
+                quality(parsed.content()),
                 learned != null && learned.correction().isPresent());
     }
 
@@ -74,7 +74,7 @@ public record JlicInfo(
 
     /** Whether every sample comes back as it was. */
     public boolean lossless() {
-        return modelId.isEmpty();
+        return quality.equals(OptionalDouble.of(100));
     }
 
     /** The bits of the whole file per pixel. */
@@ -82,9 +82,12 @@ public record JlicInfo(
         return bytes * 8.0 / layout.pixels();
     }
 
-    private static OptionalDouble quality(Content.Learned learned) {
-        return learned.quality() == Content.Learned.FIXED_RATE
-                ? OptionalDouble.empty()
-                : OptionalDouble.of(learned.quality() / 100.0);
+    private static OptionalDouble quality(Content content) {
+        if (content instanceof Content.Learned learned) {
+            return learned.quality() == Content.Learned.FIXED_RATE
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(learned.quality() / 100.0);
+        }
+        return OptionalDouble.of(content instanceof Content.Reduced reduced ? reduced.quality() / 100.0 : 100);
     }
 }

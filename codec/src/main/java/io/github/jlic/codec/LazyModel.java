@@ -5,6 +5,7 @@ import io.github.jlic.models.Model;
 import io.github.jlic.models.ModelException;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.coding.TiledCoder;
+import io.github.jlic.models.tensor.Device;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class LazyModel {
 
     private final Source source;
     private final int threads;
+    private final Device device;
 
     /** The owner counts as one, so at zero the model is gone for good. */
     private final AtomicInteger users = new AtomicInteger(1);
@@ -25,7 +27,8 @@ final class LazyModel {
     private @Nullable Model model;
     private @Nullable TiledCoder coder;
 
-    LazyModel(Source source, int threads) {
+    LazyModel(Source source, int threads, Device device) {
+        this.device = device;
         this.source = source;
         this.threads = threads;
     }
@@ -45,7 +48,7 @@ final class LazyModel {
     synchronized TiledCoder coder() throws JlicException {
         try {
             if (coder == null) {
-                model = Model.load(file());
+                model = Model.load(file(), device);
                 coder = new TiledCoder(model, threads);
             }
             return coder;

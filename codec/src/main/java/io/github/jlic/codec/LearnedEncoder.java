@@ -8,31 +8,47 @@ import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.codec.lossless.LosslessCoder;
 import io.github.jlic.codec.lossless.Workers;
+import io.github.jlic.models.coding.Reconstruction;
 import io.github.jlic.models.coding.Region;
 import io.github.jlic.models.coding.Settings;
 import io.github.jlic.models.coding.TiledCoder;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes one picture through a model, at as many qualities as its caller cares to try. */
 final class LearnedEncoder {
+    /** Under a tighter bound, the margin of a draft would fail too many photographs. */
+    private static final double LEAST_BOUND_FOR_A_DRAFT = 4 * Reconstruction.DRAFT_ERROR;
+
+    /**
+     * One encoding.
+     *
+     * @param error the sum of squares over the colour channels, if it was asked for or a correction was needed
+     */
+    record Result(Content.Learned content, OptionalDouble error) {}
+
     private final Picture picture;
     private final Region whole;
     private final Workers workers;
     private final Optional<Layer> alpha;
     private final int modelId;
     private final TiledCoder coder;
+    private final boolean measureError;
 
-    /** The colour that a decoder gets from the latest encoding, before any correction. */
+    /** The colour that a decoder gets from the latest encoding. */
     private final Picture decoded;
 
-    private int boundQuality;
+    private boolean draftsServe;
+    private Optional<Correction> leastCorrection = Optional.empty();
 
-    LearnedEncoder(Picture picture, LazyModel model, Workers workers) throws JlicException {
+    LearnedEncoder(Picture picture, LazyModel model, Workers workers, boolean measureError) throws JlicException {
         this.picture = picture;
         this.workers = workers;
+        this.measureError = measureError;
         PictureLayout layout = picture.layout();
         whole = new Region(0, 0, layout.width(), layout.height());
         alpha = layout.alpha()
@@ -42,47 +58,72 @@ final class LearnedEncoder {
                 Picture.blank(new PictureLayout(layout.width(), layout.height(), layout.grey(), false, layout.depth()));
         modelId = model.file().id();
         coder = model.coder();
+        draftsServe = !measureError && Reconstruction.draftIsFaster();
     }
 
-    /** From now on, corrects errors at least as strictly as this quality asks. */
-    void holdErrorBoundOf(int quality) {
-        boundQuality = quality;
+    /** From now on, corrects at least what an earlier encoding did. */
+    void holdCorrectionOf(Content.Learned earlier) {
+        leastCorrection = earlier.correction();
+        draftsServe = false;
     }
 
-    /** Encodes at a quality as files store it. */
-    Content.Learned encode(int quality, int effort, DoubleConsumer progress) {
-        double step = Content.Learned.step(quality);
-        // A fixed-rate model has no step to hold its errors to, so nothing needs its picture.
-        boolean fixedRate = quality == Content.Learned.FIXED_RATE;
-        List<byte[]> streams = coder.encode(
-                whole.width(),
-                whole.height(),
-                region -> picture.readRgb(region.x(), region.y(), region.width(), region.height()),
-                new Settings(step, effort, progress),
-                fixedRate ? null : new PictureSink(decoded, whole));
-        Optional<Correction> correction = fixedRate
-                ? Optional.empty()
-                : Corrector.find(picture, decoded, Content.Learned.step(Math.max(quality, boundQuality)) / 2, workers);
-        return new Content.Learned(
-                modelId, quality, streams.stream().map(ByteBuffer::wrap).toList(), correction, alpha);
+    /** Encodes with the step of one quality, and the error bound and balance of another. Both are as files store them. */
+    Result encode(int quality, int nominal, int effort, DoubleConsumer progress) {
+        Settings settings =
+                new Settings(Content.Learned.step(quality), Content.Learned.step(nominal), effort, progress);
+        if (quality == Content.Learned.FIXED_RATE) {
+            // Such a model has no step to hold its errors to, so nothing needs its picture.
+            return uncorrected(quality, streams(settings, null));
+        }
+        double bound = Content.Learned.errorBound(nominal);
+        boolean draft = draftsServe && bound >= LEAST_BOUND_FOR_A_DRAFT;
+        PictureSink sink = new PictureSink(decoded, whole);
+        List<ByteBuffer> streams = streams(settings, new Reconstruction(sink, draft));
+        if (draft) {
+            if (Corrector.isWithin(picture, decoded, bound - Reconstruction.DRAFT_ERROR, workers)) {
+                return uncorrected(quality, streams);
+            }
+            draftsServe = false;
+            coder.decode(whole.width(), whole.height(), settings.step(), streams, whole, sink);
+        }
+        Optional<Correction> correction = Corrector.find(picture, decoded, bound, leastCorrection, workers);
+        correction.ifPresent(found -> found.apply(decoded.layout(), whole, decoded, workers));
+        return new Result(
+                new Content.Learned(modelId, quality, streams, correction, alpha),
+                measureError || correction.isPresent() ? OptionalDouble.of(squaredError()) : OptionalDouble.empty());
     }
 
     /** What all encodings have in common. */
     Content.Learned withoutColour() {
-        return new Content.Learned(modelId, 0, List.of(), Optional.empty(), alpha);
+        return uncorrected(0, List.of()).content();
     }
 
-    /** The PSNR of the latest encoding. Ask only once for each, as this applies its correction. */
-    double psnr(Content.Learned latest) {
-        PictureLayout layout = decoded.layout();
-        latest.correction().ifPresent(correction -> correction.apply(layout, whole, decoded, workers));
+    private List<ByteBuffer> streams(Settings settings, @Nullable Reconstruction reconstruction) {
+        return coder
+                .encode(
+                        whole.width(),
+                        whole.height(),
+                        region -> picture.readRgb(region.x(), region.y(), region.width(), region.height()),
+                        settings,
+                        reconstruction)
+                .stream()
+                .map(ByteBuffer::wrap)
+                .toList();
+    }
+
+    private Result uncorrected(int quality, List<ByteBuffer> streams) {
+        return new Result(
+                new Content.Learned(modelId, quality, streams, Optional.empty(), alpha), OptionalDouble.empty());
+    }
+
+    private double squaredError() {
         double squaredError = 0;
-        int[] original = new int[layout.width()];
-        int[] copy = new int[layout.width()];
-        for (int y = 0; y < layout.height(); y++) {
-            for (int channel = 0; channel < layout.channels(); channel++) {
-                picture.readChannel(channel, 0, y, layout.width(), 1, original);
-                decoded.readChannel(channel, 0, y, layout.width(), 1, copy);
+        int[] original = new int[whole.width()];
+        int[] copy = new int[whole.width()];
+        for (int y = 0; y < whole.height(); y++) {
+            for (int channel = 0; channel < decoded.layout().channels(); channel++) {
+                picture.readChannel(channel, 0, y, whole.width(), 1, original);
+                decoded.readChannel(channel, 0, y, whole.width(), 1, copy);
                 long sum = 0;
                 for (int x = 0; x < original.length; x++) {
                     long error = (long) original[x] - copy[x];
@@ -91,7 +132,6 @@ final class LearnedEncoder {
                 squaredError += (double) sum;
             }
         }
-        double peak = layout.maxSample();
-        return 10 * Math.log10(peak * peak * layout.pixels() * layout.channels() / squaredError);
+        return squaredError;
     }
 }

@@ -28,8 +28,8 @@ record PictureDecoder(LazyModel model, Workers workers, long maxPixels) {
         try {
             if (file.content() instanceof Content.Learned learned) {
                 decodeLearned(learned, file.layout(), wanted, picture);
-            } else if (file.content() instanceof Content.Lossless lossless) {
-                new LosslessCoder(workers, 0).decode(lossless.layer(), file.layout(), wanted, picture);
+            } else if (file.content() instanceof Content.Plain plain) {
+                new LosslessCoder(workers, 0).decode(plain.layer(), file.layout(), wanted, picture);
             }
         } catch (CorruptStreamException e) {
             throw new JlicException(Reason.CORRUPT, "the file is damaged: " + e.getMessage(), e);

@@ -3,46 +3,32 @@ package io.github.jlic.codec;
 import static io.github.jlic.codec.format.Content.Learned.FIXED_RATE;
 import static io.github.jlic.codec.format.Content.Learned.MAX_QUALITY;
 
+import io.github.jlic.codec.Candidates.Trial;
 import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.format.Content;
 import io.github.jlic.codec.format.JlicFile;
-import io.github.jlic.codec.format.MetadataBlock;
 import io.github.jlic.codec.image.Picture;
-import io.github.jlic.codec.lossless.LosslessCoder;
 import io.github.jlic.codec.lossless.Workers;
 import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.coding.Settings;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.Comparator;
+import java.util.stream.IntStream;
 
-/** One encoding of one picture: meets the target, and chooses between the learned and the lossless route. */
+/** One encoding of one picture: meets the target through the model, or without it where that does better. */
 final class PictureEncoder {
-    private static final double SIZE_TOLERANCE = 0.02;
-    private static final double PSNR_TOLERANCE = 0.1;
+    /** Higher efforts try three steps at this one and go on with the best, so they are never worse than it. */
+    private static final int STEP_PROBE_EFFORT = 1;
 
-    /** Keeps a PSNR target met on a CPU that rounds a few pixels the other way. */
-    private static final double PSNR_MARGIN = 0.002;
-
-    // How a typical photograph behaves, per hundredth of quality around the default: where searches start.
-    private static final int TYPICAL_QUALITY = 100 * Target.Default.QUALITY;
-    private static final double TYPICAL_BPP = 0.9;
-    private static final double TYPICAL_PSNR = 37;
-    private static final double LOG_SIZE_SLOPE = 0.00028;
-    private static final double PSNR_SLOPE = 0.0016;
-
-    /** The PSNR is not a number unless it was asked for. */
-    private record Trial(Content.Learned content, long size, double psnr) {}
+    /** In hundredths of quality. */
+    private static final int STEP_PROBE_REACH = 300;
 
     private final Picture picture;
     private final EncodeOptions options;
     private final LazyModel model;
     private final Workers workers;
-    private final LosslessCoder lossless;
-    private final List<MetadataBlock> metadata;
     private final Progress progress;
+    private final Candidates candidates;
 
     PictureEncoder(Picture picture, EncodeOptions options, LazyModel model, Workers workers) throws IOException {
         JlicFile.checkSize(picture.width(), picture.height());
@@ -50,13 +36,18 @@ final class PictureEncoder {
         this.options = options;
         this.model = model;
         this.workers = workers;
-        lossless = new LosslessCoder(workers, 0);
-        metadata = MetadataBlock.pack(picture.metadata());
         progress = new Progress(options.progress());
+        candidates = new Candidates(picture, workers, progress);
     }
 
     byte[] encode() throws JlicException {
-        JlicFile file = file(options.isLossless() ? exact(Long.MAX_VALUE).orElseThrow() : lossy());
+        JlicFile file = candidates.file(
+                options.isLossless()
+                        ? candidates
+                                .plain()
+                                .exact(Long.MAX_VALUE, progress.stage(1))
+                                .orElseThrow()
+                        : lossy());
         if (file.size() > Integer.MAX_VALUE - Long.BYTES) {
             throw new JlicException(Reason.TOO_LARGE, "the file would be past the limit of 2 GiB");
         }
@@ -74,138 +65,46 @@ final class PictureEncoder {
                             + " leave that out, or choose a model of another rate");
         }
         if (target instanceof Target.Size size) {
-            return atSize(size.bytes());
+            return rateControl(false).atSize(size.bytes());
         }
         if (target instanceof Target.BitsPerPixel rate) {
-            return atSize((long) (rate.value() * picture.layout().pixels() / Byte.SIZE));
+            return rateControl(false).atSize((long) (rate.value() * candidates.pixels() / Byte.SIZE));
         }
         if (target instanceof Target.Psnr psnr) {
-            return atPsnr(psnr.decibels());
+            return rateControl(true).atPsnr(psnr.decibels());
         }
-        int quality = target instanceof Target.Quality given
-                ? (int) Math.min(MAX_QUALITY, Math.round(100 * given.value()))
-                : file.variableRate() ? TYPICAL_QUALITY : FIXED_RATE;
-        Trial trial = trial(new LearnedEncoder(picture, model, workers), quality, options.effort(), 0.98);
-        return exactIfSmaller(trial).orElse(trial.content);
+        return atQuality(
+                target instanceof Target.Quality given
+                        ? (int) Math.min(MAX_QUALITY, Math.round(100 * given.value()))
+                        : file.variableRate() ? 100 * Target.Default.QUALITY : FIXED_RATE);
     }
 
-    private Content atSize(long bytes) throws JlicException {
-        Optional<Content> cheap = lossless.looksCheap(picture) ? exact(bytes) : Optional.empty();
-        if (cheap.isPresent()) {
-            return cheap.get();
-        }
-        LearnedEncoder encoder = new LearnedEncoder(picture, model, workers);
-        // Metadata and alpha take the same at every quality, and would bend the curve.
-        long fixed = file(encoder.withoutColour()).size();
-        double low = Math.log(Math.max(0.5, bytes * (1 - SIZE_TOLERANCE) - fixed));
-        double high = Math.log(Math.max(0.5, (double) (bytes - fixed)));
-        double typical = Math.log(TYPICAL_BPP * picture.layout().pixels() / Byte.SIZE);
-        QualitySearch.Result<Trial> found = search(
-                encoder,
-                new QualitySearch<>(low, high, LOG_SIZE_SLOPE, trial -> Math.log((double) (trial.size - fixed))),
-                (high - typical) / LOG_SIZE_SLOPE);
-        Trial best = found.under();
-        boolean reachable = best.size <= bytes && found.over().size >= bytes * (1 - SIZE_TOLERANCE);
-        if (reachable) {
-            return leansOnCorrection(best) ? exact(bytes).orElse(best.content) : best.content;
-        }
-        Content exact = exact(Long.MAX_VALUE).orElseThrow();
-        long exactSize = file(exact).size();
-        if (exactSize <= bytes) {
-            return exact;
-        }
-        long least = end(encoder, 0, best).size;
-        String range = exactSize <= least
-                ? "its smallest file is the lossless one of " + describe(exactSize)
-                : "it can have from " + describe(least) + " to "
-                        + describe(Math.min(exactSize, end(encoder, MAX_QUALITY, best).size)) + ", and takes "
-                        + describe(exactSize) + " without loss";
-        throw new JlicException(Reason.UNREACHABLE, describe(bytes) + " is out of reach for this picture: " + range);
+    private Content atQuality(int quality) throws JlicException {
+        boolean searchStep = options.effort() > STEP_PROBE_EFFORT && quality != FIXED_RATE;
+        LearnedEncoder encoder = learnedEncoder(searchStep);
+        int stored = searchStep ? bestStep(encoder, quality) : quality;
+        return candidates.smallest(candidates.trial(encoder, stored, quality, options.effort(), 0.98), quality);
     }
 
-    private Content atPsnr(double decibels) throws JlicException {
-        LearnedEncoder encoder = new LearnedEncoder(picture, model, workers);
-        QualitySearch.Result<Trial> found = search(
-                encoder,
-                new QualitySearch<>(
-                        decibels + PSNR_MARGIN, decibels + PSNR_TOLERANCE - PSNR_MARGIN, PSNR_SLOPE, Trial::psnr),
-                (decibels - TYPICAL_PSNR) / PSNR_SLOPE);
-        Trial best = found.over();
-        Optional<Content> exact = exactIfSmaller(best);
-        if (exact.isPresent() || (best.psnr >= decibels && found.under().psnr <= decibels + PSNR_TOLERANCE)) {
-            return exact.orElse(best.content);
-        }
-        throw new JlicException(
-                Reason.UNREACHABLE,
-                String.format(
-                        Locale.ROOT,
-                        "%.2f dB is out of reach for this picture: it can have from %.2f to %.2f dB,"
-                                + " and quality 100 is lossless",
-                        decibels,
-                        end(encoder, 0, best).psnr,
-                        end(encoder, MAX_QUALITY, best).psnr));
+    /** The quality nearby whose step gives the lowest cost, in bits plus error as {@code quality} weighs it. */
+    private int bestStep(LearnedEncoder encoder, int quality) {
+        double toRgbLevels = 3 * 255.0 * 255 * candidates.pixels() / candidates.worstError();
+        double bitsPerError = Settings.bitsPerError(Content.Learned.step(quality)) * toRgbLevels;
+        double partOfWork = 1.0 / (options.effort() * options.effort());
+        Trial best = IntStream.of(quality, quality - STEP_PROBE_REACH, quality + STEP_PROBE_REACH)
+                .filter(other -> other >= 0 && other <= MAX_QUALITY)
+                .mapToObj(other -> candidates.trial(encoder, other, quality, STEP_PROBE_EFFORT, partOfWork))
+                .min(Comparator.comparingDouble(trial ->
+                        Byte.SIZE * trial.size() + bitsPerError * trial.error().orElseThrow()))
+                .orElseThrow();
+        return best.content().quality();
     }
 
-    /** Searches at effort 0, which is quick, and then at the real effort from where that ended. */
-    private QualitySearch.Result<Trial> search(LearnedEncoder encoder, QualitySearch<Trial> search, double offset) {
-        int start = (int) Math.max(0, Math.min(MAX_QUALITY, TYPICAL_QUALITY + offset));
-        int effort = options.effort();
-        QualitySearch.Result<Trial> found =
-                search.run(start, quality -> trial(encoder, quality, 0, effort == 0 ? 0.4 : 0.02));
-        IntFunction<Trial> realTrial = quality -> trial(encoder, quality, effort, 0.5);
-        if (effort > 0) {
-            found = search.run(found.under().content.quality(), realTrial);
-        }
-        int below = found.under().content.quality();
-        Content.Learned above = found.over().content;
-        if (above.quality() > below && above.correction().isPresent()) {
-            // One more corrected cell has leapt over the target. Keep that cell, and come down smoothly from there.
-            encoder.holdErrorBoundOf(above.quality());
-            QualitySearch.Result<Trial> again = search.run(below, realTrial);
-            return again.met() ? again : found;
-        }
-        return found;
+    private RateControl rateControl(boolean needsError) throws JlicException {
+        return new RateControl(candidates, learnedEncoder(needsError), options.effort());
     }
 
-    private Trial end(LearnedEncoder encoder, int quality, Trial known) {
-        return known.content.quality() == quality ? known : trial(encoder, quality, options.effort(), 0.5);
-    }
-
-    private Trial trial(LearnedEncoder encoder, int quality, int effort, double partOfWork) {
-        Content.Learned content = encoder.encode(quality, effort, progress.stage(partOfWork));
-        double psnr = options.target() instanceof Target.Psnr ? encoder.psnr(content) : Double.NaN;
-        return new Trial(content, file(content).size(), psnr);
-    }
-
-    /** Photographs are spared the attempt: they do not repeat themselves, and the model keeps most of them. */
-    private Optional<Content> exactIfSmaller(Trial trial) {
-        return leansOnCorrection(trial) || lossless.looksCheap(picture) ? exact(trial.size) : Optional.empty();
-    }
-
-    private static boolean leansOnCorrection(Trial trial) {
-        long bytes = trial.content.correction().stream()
-                .flatMap(correction -> correction.layer().streams().stream())
-                .mapToLong(ByteBuffer::remaining)
-                .sum();
-        return 3 * bytes > trial.size;
-    }
-
-    /** The lossless content, if its file has at most so many bytes. */
-    private Optional<Content> exact(long bytes) {
-        return lossless.encode(picture, bytes, progress.stage(options.isLossless() ? 1 : 0.1))
-                .<Content>map(Content.Lossless::new)
-                .filter(content -> file(content).size() <= bytes);
-    }
-
-    private JlicFile file(Content content) {
-        return new JlicFile(picture.layout(), metadata, content);
-    }
-
-    private String describe(long bytes) {
-        return String.format(
-                Locale.ROOT,
-                "%d bytes (%.4f bpp)",
-                bytes,
-                bytes * 8.0 / picture.layout().pixels());
+    private LearnedEncoder learnedEncoder(boolean needsError) throws JlicException {
+        return new LearnedEncoder(picture, model, workers, needsError || candidates.looksGraphic());
     }
 }

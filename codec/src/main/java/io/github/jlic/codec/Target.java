@@ -18,7 +18,7 @@ public sealed interface Target {
         }
     }
 
-    /** A file of at most so many bytes, and within 2% of that unless a lossless file is smaller. */
+    /** A file of at most so many bytes, and within 2% of that unless a smaller file is better. */
     record Size(long bytes) implements Target {
         /** Checks the range. */
         public Size {

@@ -34,6 +34,7 @@ class ConformanceTest extends WithCodec {
                 "levels",
                 "repeats",
                 "palette",
+                "reduced",
                 "learned",
                 "learned-grey-16",
                 "learned-everything");
@@ -43,13 +44,12 @@ class ConformanceTest extends WithCodec {
     static void regenerateIfAsked() throws IOException {
         String regenerate = System.getProperty("jlic.regenerate", "");
         for (String name : names().toList()) {
-            boolean learned = name.startsWith("learned");
-            if (regenerate.equals("all") || (regenerate.equals("learned") && learned)) {
-                byte[] file = JLIC.encode(source(name), EncodeOptions.quality(learned ? 50 : 100));
+            if (regenerate.equals("all") || (!regenerate.isEmpty() && name.startsWith(regenerate))) {
+                byte[] file = JLIC.encode(source(name), EncodeOptions.quality(isLossy(name) ? 50 : 100));
                 Path png = FOLDER.resolve(name + ".png");
                 Files.write(FOLDER.resolve(name + ".jlic"), file);
                 Files.deleteIfExists(png);
-                Pictures.write(learned ? JLIC.decodePicture(file) : source(name), png);
+                Pictures.write(isLossy(name) ? JLIC.decodePicture(file) : source(name), png);
             }
         }
     }
@@ -59,11 +59,11 @@ class ConformanceTest extends WithCodec {
     void decodesToTheExpectedPixels(String name) throws IOException {
         Path file = FOLDER.resolve(name + ".jlic");
         Path png = FOLDER.resolve(name + ".png");
-        boolean learned = name.startsWith("learned");
         JlicInfo info = JlicInfo.read(file);
         Picture decoded = JLIC.decodePicture(Files.readAllBytes(file));
 
-        assertThat(info.lossless()).isEqualTo(!learned);
+        assertThat(info.lossless()).isEqualTo(!isLossy(name));
+        assertThat(info.modelId().isPresent()).isEqualTo(name.startsWith("learned"));
         assertThat(info.corrected()).isEqualTo(name.equals("learned-everything"));
         assertThat(decoded.metadata()).isEqualTo(source(name).metadata());
         assertThat(largestDifference(Pictures.read(png), decoded)).isLessThanOrEqualTo(tolerance(info));
@@ -90,8 +90,12 @@ class ConformanceTest extends WithCodec {
         }
     }
 
+    private static boolean isLossy(String name) {
+        return name.startsWith("learned") || name.equals("reduced");
+    }
+
     private static int tolerance(JlicInfo info) {
-        return info.lossless() ? 0 : info.layout().maxSample() / 255;
+        return info.modelId().isEmpty() ? 0 : info.layout().maxSample() / 255;
     }
 
     private static Picture source(String name) {
@@ -114,6 +118,7 @@ class ConformanceTest extends WithCodec {
                                 x > 80 ? x + 2 * y * channel : samples[3 * (y % 19 * 23 + x % 23) + channel]);
             }
             case "palette" -> TestPictures.text(new PictureLayout(300, 60, false, true, 8));
+            case "reduced" -> TestPictures.rings(PictureLayout.rgb(100, 80));
             case "learned" -> photo(75, 50);
             case "learned-grey-16" -> photo(new PictureLayout(40, 40, true, false, 16));
             case "learned-everything" ->

@@ -93,7 +93,7 @@ class JlicTest extends WithCodec {
         assertThat(decoded.layout()).isEqualTo(layout);
         assertThat(psnr(picture, decoded)).isGreaterThan(36);
         if (alpha) {
-            assertThat(alpha(decoded)).isEqualTo(alpha(picture));
+            assertThat(TestPictures.alpha(decoded)).isEqualTo(TestPictures.alpha(picture));
         }
         if (depth == 16) {
             assertThat(Arrays.stream(TestPictures.samples(decoded)).distinct()).hasSizeGreaterThan(1000);
@@ -226,11 +226,5 @@ class JlicTest extends WithCodec {
 
     private static Picture roundTrip(Picture picture, double quality) throws IOException {
         return JLIC.decodePicture(JLIC.encode(picture, EncodeOptions.quality(quality)));
-    }
-
-    private static int[] alpha(Picture picture) {
-        int[] alpha = new int[picture.width() * picture.height()];
-        picture.readChannel(picture.layout().colourChannels(), 0, 0, picture.width(), picture.height(), alpha);
-        return alpha;
     }
 }

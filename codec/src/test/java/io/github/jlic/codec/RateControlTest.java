@@ -8,8 +8,11 @@ import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
+import io.github.jlic.models.coding.Quality;
+import io.github.jlic.models.coding.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -38,7 +41,7 @@ class RateControlTest extends WithCodec {
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {31, 38.5})
+    @ValueSource(doubles = {29.5, 31, 33, 38.5})
     void meetsAPsnr(double decibels) throws IOException {
         for (Picture picture : List.of(PICTURE, TestPictures.stripedPhoto(PICTURE.layout(), 50, 20))) {
             Picture decoded = JLIC.decodePicture(JLIC.encode(picture, EncodeOptions.psnr(decibels)));
@@ -53,6 +56,20 @@ class RateControlTest extends WithCodec {
                 photo(96, 96), EncodeOptions.size(1200).withEffort(1).withProgress(shares::add));
         assertThat(file).hasSizeBetween(1176, 1200);
         assertThat(shares).isSorted().hasSizeGreaterThan(2).endsWith(1.0);
+    }
+
+    @Test
+    void aSearchOfTheStepLowersTheCost() throws IOException {
+        Picture picture = photo(96, 96);
+        List<Double> costs = new ArrayList<>();
+        for (int effort = 0; effort <= 2; effort++) {
+            byte[] file = JLIC.encode(picture, EncodeOptions.quality(40).withEffort(effort));
+            double error = 3 * 96 * 96 * 255.0 * 255 / Math.pow(10, psnr(picture, JLIC.decodePicture(file)) / 10);
+            costs.add(Byte.SIZE * file.length + Settings.bitsPerError(Quality.step(40)) * error);
+            assertThat(JlicInfo.read(file).quality().orElseThrow())
+                    .isIn(effort < 2 ? List.of(40.0) : List.of(37.0, 40.0, 43.0));
+        }
+        assertThat(costs).isSortedAccordingTo(Comparator.reverseOrder()).doesNotHaveDuplicates();
     }
 
     @Test

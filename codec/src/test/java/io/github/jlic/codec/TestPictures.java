@@ -74,6 +74,17 @@ public final class TestPictures {
         });
     }
 
+    /** Smooth-edged rings in three inks on white, with a ramp for alpha. */
+    public static Picture rings(PictureLayout layout) {
+        return paint(layout, (x, y, channel) -> {
+            double radius = Math.hypot(x - 40.3, y - 30.8) / 19;
+            double cover = Math.max(0, Math.min(1, 2.5 - 19 * Math.abs(radius % 1 - 0.5)));
+            int ink = (int) radius % 3 == channel ? 200 : 20;
+            double level = channel == layout.colourChannels() ? 255 - y / 8 : 255 + cover * (ink - 255);
+            return (int) Math.round(level * layout.maxSample() / 255);
+        });
+    }
+
     /** A photograph with one-pixel red and blue stripes, which no model keeps, over a square. */
     public static Picture stripedPhoto(PictureLayout layout, int start, int side) {
         int[] photo = samples(photo(layout));
@@ -86,6 +97,12 @@ public final class TestPictures {
 
     public static int[] samples(Picture picture) {
         return picture.read(0, 0, picture.width(), picture.height());
+    }
+
+    public static int[] alpha(Picture picture) {
+        int[] alpha = new int[picture.width() * picture.height()];
+        picture.readChannel(picture.layout().colourChannels(), 0, 0, picture.width(), picture.height(), alpha);
+        return alpha;
     }
 
     public static int largestDifference(Picture a, Picture b) {

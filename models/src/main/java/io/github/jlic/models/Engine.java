@@ -1,5 +1,6 @@
 package io.github.jlic.models;
 
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Torch;
 import java.io.IOException;
 
@@ -39,10 +40,14 @@ public final class Engine {
         loader.start();
     }
 
-    /** Loads the engine now. */
     static void require() throws ModelException {
+        require(Device.CPU);
+    }
+
+    /** Loads the engine now, and fails if it cannot use the device. */
+    public static void require(Device device) throws ModelException {
         try {
-            Torch.load();
+            Torch.load(device);
         } catch (Torch.UnavailableException e) {
             throw new ModelException(String.valueOf(e.getMessage()), e);
         }

@@ -2,28 +2,43 @@ package io.github.jlic.models;
 
 import io.github.jlic.models.layers.FixedPoint;
 import io.github.jlic.models.layers.Floats;
+import io.github.jlic.models.layers.Layer;
 import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.StoredParameters;
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.weights.WeightsException;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A model in native memory, ready to code. Thread-safe, but close it only after its last user is done. */
 public final class Model implements AutoCloseable {
+    /** A build of the network in floating point. */
+    private record Variant(Device device, Floats trunk, Floats branch) {}
+
     private final ModelFile file;
+    private final Device device;
     private final Scope weights;
     private final Network network;
-    private @Nullable Network differentiable;
+    private final Map<Variant, Network> variants = new HashMap<>();
 
-    private Model(ModelFile file, Scope weights, Network network) {
+    private Model(ModelFile file, Device device, Scope weights, Network network) {
         this.file = file;
+        this.device = device;
         this.weights = weights;
         this.network = network;
     }
 
     /** Loads the engine if need be, and builds the network. */
     public static Model load(ModelFile file) throws ModelException {
-        Engine.require();
+        return load(file, Device.CPU);
+    }
+
+    /** The same, with the transforms on a device. The entropy model stays on the processor, where it is exact. */
+    public static Model load(ModelFile file, Device device) throws ModelException {
+        Engine.require(device);
         Architecture architecture = file.architecture();
         Materials materials = new Materials(
                 new StoredParameters(file.tensors()),
@@ -32,7 +47,8 @@ public final class Model implements AutoCloseable {
                 FixedPoint.reading(file.tensors(), architecture.fractionBits()));
         Scope weights = new Scope();
         try {
-            return new Model(file, weights, weights.own(() -> architecture.build(file.dimensions(), materials)));
+            return new Model(
+                    file, device, weights, weights.own(() -> architecture.build(file.dimensions(), materials)));
         } catch (WeightsException e) {
             weights.close();
             throw ModelFile.unusable(file.name(), e);
@@ -54,15 +70,39 @@ public final class Model implements AutoCloseable {
         return FixedPoint.maxSymbol(file.architecture().fractionBits());
     }
 
-    /** The network in floats, for gradients with respect to its symbols. Built on first use. */
-    public synchronized Network differentiable() {
-        Network built = differentiable;
-        if (built == null) {
-            Materials materials = Materials.floats(new StoredParameters(file.tensors()), Floats.fastest());
-            built = weights.own(() -> file.architecture().build(file.dimensions(), materials));
-            differentiable = built;
+    /** The encoder's analysis. A variable-rate model runs its branches as it was trained to, in fewer bits. */
+    public Layer analysis() {
+        return transform(Network::analysis, Floats.SINGLE, file.variableRate() ? Floats.fastest() : Floats.SINGLE);
+    }
+
+    /** The decoder's synthesis. */
+    public Layer synthesis() {
+        return transform(Network::synthesis, Floats.SINGLE, Floats.SINGLE);
+    }
+
+    /** A synthesis that is quicker and less precise, where the processor allows. */
+    public Layer draftSynthesis() {
+        return transform(Network::synthesis, Floats.fastest(), Floats.fastest());
+    }
+
+    /** The network in floats on the processor, for gradients with respect to its symbols. */
+    public Network differentiable() {
+        return built(new Variant(Device.CPU, Floats.SINGLE, Floats.fastest()));
+    }
+
+    private Layer transform(Function<Network, Layer> part, Floats trunk, Floats branch) {
+        if (device == Device.CPU) {
+            return part.apply(branch == Floats.SINGLE ? network : built(new Variant(device, trunk, branch)));
         }
-        return built;
+        Layer remote = part.apply(built(new Variant(device, Floats.SINGLE, Floats.SINGLE)));
+        return x -> Device.CPU.place(device.call(() -> remote.apply(device.place(x))));
+    }
+
+    private synchronized Network built(Variant variant) {
+        Materials materials =
+                new Materials(new StoredParameters(file.tensors()), variant.trunk, variant.branch, variant.branch);
+        Supplier<Network> build = () -> file.architecture().build(file.dimensions(), materials);
+        return variants.computeIfAbsent(variant, missing -> variant.device.call(() -> weights.own(build)));
     }
 
     @Override

@@ -6,11 +6,11 @@ import io.github.jlic.models.tensor.Tensor;
 /** MS-SSIM as a loss. It agrees with the codec module's measure, which has no gradient. */
 final class MsSsim {
     private static final Script OF = new Script("a, b", """
-            taps = torch.exp(-torch.square(torch.arange(11.) - 5) / 4.5)
+            taps = torch.exp(-torch.square(torch.arange(11., device=a.device) - 5) / 4.5)
             down = (taps / torch.sum(taps)).reshape([1, 1, 11, 1]).repeat([12, 1, 1, 1])
             across = down.reshape([12, 1, 1, 11])
             weights = [0.0448, 0.2856, 0.3001, 0.2363, 0.1333]
-            product = torch.ones([a.size(0), 3])
+            product = torch.ones([a.size(0), 3], device=a.device)
             for scale in range(5):
               moments = torch.cat([a, b, a * a + b * b, a * b], 1)
               moments = torch.conv2d(moments, down, None, [1, 1], [0, 0], [1, 1], 12)

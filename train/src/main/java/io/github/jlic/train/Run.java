@@ -35,13 +35,13 @@ final class Run implements AutoCloseable {
     private double seconds;
     private int skippedInARow;
 
-    Run(Checkpoint from, TrainingImages images, Path model, Trainer.Listener listener) {
+    Run(Checkpoint from, TrainingImages images, Trainer trainer) {
         this.from = from;
         this.recipe = from.recipe();
         this.images = images;
-        this.model = model;
-        this.listener = listener;
-        learner = new Learner(from);
+        model = trainer.model();
+        listener = trainer.listener();
+        learner = new Learner(from, trainer.threads(), trainer.device());
         log = new ArrayList<>(from.history().log());
         steps = from.history().steps();
         seconds = from.history().seconds();

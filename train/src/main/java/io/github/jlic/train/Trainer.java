@@ -2,8 +2,9 @@ package io.github.jlic.train;
 
 import io.github.jlic.codec.image.AtomicFile;
 import io.github.jlic.codec.quality.Curve;
+import io.github.jlic.models.Engine;
 import io.github.jlic.models.ModelFile;
-import io.github.jlic.models.tensor.Torch;
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.models.weights.WeightsException;
 import io.github.jlic.train.data.Seeds;
@@ -23,8 +24,10 @@ import org.jspecify.annotations.Nullable;
  * @param images a folder or an archive
  * @param validation images to validate on; without them, some of {@code images} are held out
  * @param model the file to write
+ * @param device where the steps run
  */
-public record Trainer(Path images, @Nullable Path validation, Path model, int threads, Listener listener) {
+public record Trainer(
+        Path images, @Nullable Path validation, Path model, int threads, Device device, Listener listener) {
     /** Follows a run, on the training thread. */
     public interface Listener {
         /** A line about the images. */
@@ -77,6 +80,7 @@ public record Trainer(Path images, @Nullable Path validation, Path model, int th
     }
 
     private TrainingImages open(Recipe recipe) throws IOException {
+        Engine.require(device);
         TrainingImages data = new TrainingImages(images, validation, recipe.crop(), recipe.poolSize(), recipe.seed());
         listener.note("training on " + data.fileCount() + " files, validating on "
                 + data.heldOut().size());
@@ -84,9 +88,8 @@ public record Trainer(Path images, @Nullable Path validation, Path model, int th
     }
 
     private Optional<Result> run(Checkpoint from, TrainingImages data) throws IOException {
-        Torch.useThreads(threads);
         Checkpoint last;
-        try (Run run = new Run(from, data, model, listener)) {
+        try (Run run = new Run(from, data, this)) {
             last = run.proceed();
         }
         if (!data.skipped().isEmpty()) {

@@ -11,6 +11,7 @@ import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.quality.Distortion;
 import io.github.jlic.models.Architecture;
 import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.Safetensors;
@@ -61,8 +62,8 @@ class ArchitectureTrainingTest {
         History history = new History(0, 0, List.of(), List.of());
         float[] crops = Fixtures.photo().readRgb(200, 100, RECIPE.crop(), RECIPE.batch() * RECIPE.crop());
         Map<String, StoredTensor> last;
-        try (Learner learner =
-                new Learner(new Checkpoint(start.architecture(), start.dimensions(), RECIPE, state, history))) {
+        try (Learner learner = new Learner(
+                new Checkpoint(start.architecture(), start.dimensions(), RECIPE, state, history), 1, Device.CPU)) {
             double[] losses = new double[10];
             Arrays.setAll(
                     losses,
@@ -125,7 +126,7 @@ class ArchitectureTrainingTest {
 
     private Trainer.Result train(Start start) throws IOException {
         Path images = Fixtures.squares(folder.resolve("images"), 4, 128);
-        return new Trainer(images, null, folder.resolve("model"), 1, new Trainer.Listener() {})
+        return new Trainer(images, null, folder.resolve("model"), 1, Device.CPU, new Trainer.Listener() {})
                 .train(start, RECIPE)
                 .orElseThrow();
     }

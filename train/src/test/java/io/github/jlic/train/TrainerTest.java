@@ -2,9 +2,11 @@ package io.github.jlic.train;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.train.data.Crops;
@@ -102,14 +104,42 @@ class TrainerTest {
         float[] crops = new Crops(64, 0).batch(pool, 4, random);
         crops[100] = Float.NaN;
 
-        try (Learner learner = new Learner(new Checkpoint(
-                Fixtures.TINY.architecture(),
-                Fixtures.TINY.dimensions(),
-                Fixtures.recipe(1, Optimiser.Kind.SOAP, false),
-                state,
-                new History(0, 0, List.of(), List.of())))) {
+        try (Learner learner = new Learner(
+                new Checkpoint(
+                        Fixtures.TINY.architecture(),
+                        Fixtures.TINY.dimensions(),
+                        Fixtures.recipe(1, Optimiser.Kind.SOAP, false),
+                        state,
+                        new History(0, 0, List.of(), List.of())),
+                2,
+                Device.CPU)) {
             assertThat(learner.step(crops, 0.01, random)).isEmpty();
             assertThat(learner.state()).isEqualTo(state);
+        }
+    }
+
+    @Test
+    void threadsThatShareABatchFindTheGradientOfTheWhole() throws IOException {
+        var pool = List.of(Fixtures.photo());
+        var state = new Checkpoint.State(
+                Fixtures.TINY.weights(pool, 64, new Random(0)), Map.of(), Map.of(), new Learner.Counters(0, 0, 0));
+        var start = new Checkpoint(
+                Fixtures.TINY.architecture(),
+                Fixtures.TINY.dimensions(),
+                Fixtures.recipe(1, Optimiser.Kind.ADAM, false),
+                state,
+                new History(0, 0, List.of(), List.of()));
+        float[] crops = new Crops(64, 0).batch(pool, 4, new Random(0));
+
+        try (Learner alone = new Learner(start, 1, Device.CPU);
+                Learner shared = new Learner(start, 2, Device.CPU)) {
+            double loss = alone.step(crops, 0.01, new Random(1)).orElseThrow().loss();
+
+            // Only the summary's noise differs.
+            assertThat(shared.step(crops, 0.01, new Random(1)).orElseThrow().loss())
+                    .isCloseTo(loss, withinPercentage(1));
+            assertThat(shared.state().counters().usualNorm())
+                    .isCloseTo(alone.state().counters().usualNorm(), withinPercentage(1));
         }
     }
 
@@ -123,7 +153,7 @@ class TrainerTest {
     }
 
     private Trainer trainer(Path model, Trainer.Listener listener) {
-        return new Trainer(images, null, model, 1, listener);
+        return new Trainer(images, null, model, 1, Device.CPU, listener);
     }
 
     private static Trainer.Listener stoppingAt(int step) {

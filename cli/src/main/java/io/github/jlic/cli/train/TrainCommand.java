@@ -1,5 +1,6 @@
 package io.github.jlic.cli.train;
 
+import io.github.jlic.cli.DeviceOption;
 import io.github.jlic.cli.Errors;
 import io.github.jlic.cli.ForceOption;
 import io.github.jlic.cli.ThreadsOption;
@@ -78,6 +79,9 @@ public final class TrainCommand implements Callable<Integer> {
     @Mixin
     private ThreadsOption threads;
 
+    @Mixin
+    private DeviceOption device;
+
     /** For picocli. */
     public TrainCommand() {}
 
@@ -96,7 +100,7 @@ public final class TrainCommand implements Callable<Integer> {
             if (resume && !resuming) {
                 monitor.note("there is no checkpoint yet, so the run starts at its beginning");
             }
-            Trainer trainer = new Trainer(images, validation, out, threads.count(), monitor);
+            Trainer trainer = new Trainer(images, validation, out, threads.count(), device.device(), monitor);
             Optional<Trainer.Result> result = resuming ? resume(trainer, checkpoint) : begin(trainer);
             if (result.isEmpty()) {
                 monitor.note("stopped; add --resume to the same command to go on");

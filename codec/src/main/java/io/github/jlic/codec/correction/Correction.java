@@ -7,6 +7,7 @@ import io.github.jlic.codec.lossless.Tile;
 import io.github.jlic.codec.lossless.TileCoder;
 import io.github.jlic.codec.lossless.Workers;
 import io.github.jlic.models.coding.Region;
+import java.util.function.BiConsumer;
 
 /**
  * What to add to the colour samples of the learned layer, as an exact picture of its own: reading it does not depend on
@@ -21,11 +22,7 @@ public record Correction(int step, Layer layer) {
 
     /** Corrects {@code target}, which holds the region {@code wanted} of a picture with this layout. */
     public void apply(PictureLayout layout, Region wanted, Picture target, Workers workers) {
-        layer.forEachTile(layout.width(), layout.height(), wanted, workers, (region, stream) -> {
-            if (!stream.hasRemaining()) {
-                return;
-            }
-            Tile tile = TileCoder.decode(stream, region.width(), region.height(), layout.colourChannels(), DEPTH);
+        forEachTile(layout, wanted, workers, (region, tile) -> {
             Region part = region.intersection(wanted);
             int[] steps = new int[part.width()];
             int[] row = new int[part.width()];
@@ -38,6 +35,17 @@ public record Correction(int step, Layer layer) {
                     }
                     target.writeChannel(channel, part.x() - wanted.x(), y - wanted.y(), row.length, 1, row);
                 }
+            }
+        });
+    }
+
+    /** Decodes, in parallel, the tiles that overlap {@code wanted} and add something. */
+    void forEachTile(PictureLayout layout, Region wanted, Workers workers, BiConsumer<Region, Tile> work) {
+        layer.forEachTile(layout.width(), layout.height(), wanted, workers, (region, stream) -> {
+            if (stream.hasRemaining()) {
+                work.accept(
+                        region,
+                        TileCoder.decode(stream, region.width(), region.height(), layout.colourChannels(), DEPTH));
             }
         });
     }

@@ -37,7 +37,7 @@ public final class Corrector {
     private final long[] squaredErrors;
     private final BitSet corrected = new BitSet();
 
-    private Corrector(Picture original, Picture decoded, double limit) {
+    private Corrector(Picture original, Picture decoded, double limit, int coarsestStep) {
         this.original = original;
         this.decoded = decoded;
         layout = original.layout();
@@ -46,7 +46,7 @@ public final class Corrector {
         slack = layout.maxSample() / 255;
         double rms = limit * slack;
         // The coarsest step with which a block of corrected cells is sure to pass.
-        step = 2 * (int) (rms * WINDOW / (BLOCK * CELL) - slack) + 1;
+        step = Math.min(coarsestStep, 2 * (int) (rms * WINDOW / (BLOCK * CELL) - slack) + 1);
         allowance = rms
                 * rms
                 * Math.min(WINDOW, layout.width())
@@ -59,16 +59,57 @@ public final class Corrector {
      * The correction, if any is needed.
      *
      * @param limit the largest RMS error over the colour channels of a window, in 8-bit levels; at least 2.25
+     * @param atLeast a correction of another encoding, whose cells are to be corrected again and no more coarsely
      */
-    public static Optional<Correction> find(Picture original, Picture decoded, double limit, Workers workers) {
-        Corrector corrector = new Corrector(original, decoded, limit);
-        List<Region> tiles = Layer.tiles(original.width(), original.height(), Layer.SMALL_TILE);
-        workers.forEach(tiles, tile -> corrector.measure(tile, false));
-        corrector.chooseCells();
+    public static Optional<Correction> find(
+            Picture original, Picture decoded, double limit, Optional<Correction> atLeast, Workers workers) {
+        Corrector corrector = inspect(original, decoded, limit, atLeast, workers);
         return corrector.corrected.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Correction(
-                        corrector.step, new Layer(Layer.SMALL_TILE, workers.map(tiles, corrector::encode))));
+                        corrector.step,
+                        new Layer(Layer.SMALL_TILE, workers.map(corrector.tiles(), corrector::encode))));
+    }
+
+    /** Whether {@link #find} would find nothing. */
+    public static boolean isWithin(Picture original, Picture decoded, double limit, Workers workers) {
+        return inspect(original, decoded, limit, Optional.empty(), workers)
+                .corrected
+                .isEmpty();
+    }
+
+    private static Corrector inspect(
+            Picture original, Picture decoded, double limit, Optional<Correction> atLeast, Workers workers) {
+        Corrector corrector = new Corrector(
+                original, decoded, limit, atLeast.map(Correction::step).orElse(Integer.MAX_VALUE));
+        workers.forEach(corrector.tiles(), tile -> corrector.measure(tile, false));
+        atLeast.ifPresent(other -> other.forEachTile(corrector.layout, corrector.whole(), workers, corrector::adopt));
+        corrector.chooseCells();
+        return corrector;
+    }
+
+    /** Corrects the cells in which a tile of another correction adds something. */
+    private synchronized void adopt(Region region, Tile tile) {
+        int[] row = new int[region.width()];
+        for (int y = 0; y < region.height(); y++) {
+            for (int channel = 0; channel < layout.colourChannels(); channel++) {
+                tile.getRow(channel, 0, y, row);
+                for (int x = 0; x < row.length; x++) {
+                    int cell = cell(region.x() + x, region.y() + y);
+                    if (row[x] != Correction.ZERO && !corrected.get(cell)) {
+                        correct(cell);
+                    }
+                }
+            }
+        }
+    }
+
+    private Region whole() {
+        return new Region(0, 0, layout.width(), layout.height());
+    }
+
+    private List<Region> tiles() {
+        return Layer.tiles(layout.width(), layout.height(), Layer.SMALL_TILE);
     }
 
     /** Adds up the errors of whole cells, as they are or as a correction would leave them. */
@@ -125,7 +166,7 @@ public final class Corrector {
         long before = squaredErrors[cell];
         squaredErrors[cell] = 0;
         Region pixels = new Region(cell % columns * CELL, cell / columns * CELL, CELL, CELL);
-        measure(pixels.intersection(new Region(0, 0, layout.width(), layout.height())), true);
+        measure(pixels.intersection(whole()), true);
         corrected.set(cell);
         return before - squaredErrors[cell];
     }

@@ -9,8 +9,21 @@ import java.util.Optional;
 
 /** The coded pixels of a file. */
 public sealed interface Content {
-    /** All channels, exactly. */
-    record Lossless(Layer layer) implements Content {}
+    /** What needs no model. */
+    sealed interface Plain extends Content {
+        /** All channels. */
+        Layer layer();
+    }
+
+    /** The picture as it was. */
+    record Lossless(Layer layer) implements Plain {}
+
+    /**
+     * The picture with fewer colours.
+     *
+     * @param quality in hundredths, up to {@link Learned#MAX_QUALITY}; decoding does not need it
+     */
+    record Reduced(int quality, Layer layer) implements Plain {}
 
     /**
      * Colour through a model, and alpha exactly.
@@ -26,6 +39,11 @@ public sealed interface Content {
 
         /** Stands for the quality of a model that has none. */
         public static final int FIXED_RATE = 0xFFFF;
+
+        /** The largest RMS error of a 64x64 window at a stored quality, in 8-bit levels. */
+        public static double errorBound(int quality) {
+            return step(quality) / 2;
+        }
 
         /** The quantiser step of a stored quality. A fixed-rate model ignores it. */
         public static double step(int quality) {

@@ -29,6 +29,7 @@ public record JlicFile(PictureLayout layout, List<MetadataBlock> metadata, Conte
     static final int METADATA = 16;
     static final int CORRECTED = 32;
     static final int LARGE_TILES = 64;
+    static final int REDUCED = 128;
 
     /** Checks the structure and the checksum of a whole file. The result shares the array. */
     public static JlicFile parse(byte[] file) throws JlicException {

@@ -17,8 +17,6 @@ final class Parser {
     /** The two states of an rANS stream. */
     private static final int SHORTEST_STREAM = 10;
 
-    private static final int ALL_FLAGS = 2 * JlicFile.LARGE_TILES - 1;
-
     private final byte[] file;
     private final ByteBuffer bytes;
     private int flags;
@@ -74,7 +72,7 @@ final class Parser {
 
     private JlicFile parts() throws JlicException {
         flags = Byte.toUnsignedInt(take(JlicFile.SIGNATURE_BYTES + 1).get(JlicFile.SIGNATURE_BYTES));
-        if (flags > ALL_FLAGS || (has(JlicFile.CORRECTED) && !has(JlicFile.LEARNED))) {
+        if (has(has(JlicFile.LEARNED) ? JlicFile.REDUCED : JlicFile.CORRECTED)) {
             throw damaged("its flags are impossible");
         }
         int width = number(1, Integer.MAX_VALUE, "the width");
@@ -83,7 +81,7 @@ final class Parser {
         PictureLayout layout =
                 new PictureLayout(width, height, has(JlicFile.GREY), has(JlicFile.ALPHA), has(JlicFile.DEEP) ? 16 : 8);
         List<MetadataBlock> metadata = has(JlicFile.METADATA) ? metadata() : List.of();
-        Content content = has(JlicFile.LEARNED) ? learned(layout) : new Content.Lossless(exactLayer(layout));
+        Content content = has(JlicFile.LEARNED) ? learned(layout) : plain(layout);
         take(Integer.BYTES);
         return new JlicFile(layout, metadata, content);
     }
@@ -100,12 +98,24 @@ final class Parser {
         return blocks;
     }
 
-    private Content learned(PictureLayout layout) throws JlicException {
-        int modelId = take(Integer.BYTES).getInt();
+    private Content plain(PictureLayout layout) throws JlicException {
+        return has(JlicFile.REDUCED)
+                ? new Content.Reduced(quality(), exactLayer(layout))
+                : new Content.Lossless(exactLayer(layout));
+    }
+
+    private int quality() throws JlicException {
         int quality = take(Character.BYTES).getChar();
-        if (quality > Content.Learned.MAX_QUALITY && quality != Content.Learned.FIXED_RATE) {
+        boolean fixedRate = quality == Content.Learned.FIXED_RATE && has(JlicFile.LEARNED);
+        if (quality > Content.Learned.MAX_QUALITY && !fixedRate) {
             throw damaged("the quality is impossible");
         }
+        return quality;
+    }
+
+    private Content learned(PictureLayout layout) throws JlicException {
+        int modelId = take(Integer.BYTES).getInt();
+        int quality = quality();
         List<ByteBuffer> streams =
                 streams(TiledCoder.tiles(layout.width(), layout.height()).size(), SHORTEST_STREAM);
         Optional<Correction> correction = Optional.empty();

@@ -33,6 +33,10 @@ final class Serialiser {
                 correction.layer().streams().forEach(this::sized);
             });
         }
+        if (file.content() instanceof Content.Reduced reduced) {
+            pieces.add(
+                    ByteBuffer.allocate(2).putShort((short) reduced.quality()).flip());
+        }
         exactLayer(file.content()).ifPresent(layer -> layer.streams().forEach(this::sized));
     }
 
@@ -51,6 +55,7 @@ final class Serialiser {
         int flags = (layout.grey() ? JlicFile.GREY : 0)
                 | (layout.alpha() ? JlicFile.ALPHA : 0)
                 | (layout.depth() == 16 ? JlicFile.DEEP : 0)
+                | (file.content() instanceof Content.Reduced ? JlicFile.REDUCED : 0)
                 | (file.metadata().isEmpty() ? 0 : JlicFile.METADATA);
         if (file.content() instanceof Content.Learned learned) {
             flags |= JlicFile.LEARNED | (learned.correction().isPresent() ? JlicFile.CORRECTED : 0);
@@ -62,7 +67,7 @@ final class Serialiser {
     private static Optional<Layer> exactLayer(Content content) {
         return content instanceof Content.Learned learned
                 ? learned.alpha()
-                : Optional.of(((Content.Lossless) content).layer());
+                : Optional.of(((Content.Plain) content).layer());
     }
 
     private void metadata(List<MetadataBlock> blocks) {

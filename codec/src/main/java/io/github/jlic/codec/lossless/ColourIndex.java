@@ -1,45 +1,57 @@
 package io.github.jlic.codec.lossless;
 
-/** Numbers up to 256 colours in the order in which they are added. */
-final class ColourIndex {
-    static final int CAPACITY = 256;
-    static final int ABSENT = -1;
+/** Numbers colours in the order in which they are added. */
+public final class ColourIndex {
+    /** The most colours that a tile's palette holds. */
+    public static final int PALETTE_SIZE = 256;
 
-    private static final int SLOT_BITS = 10;
+    /** The number of a colour that is not there. */
+    public static final int ABSENT = -1;
 
-    private final long[] colours = new long[CAPACITY];
+    private final long[] colours;
 
     /** An open hash table of numbers plus one. */
-    private final short[] slots = new short[1 << SLOT_BITS];
+    private final int[] slots;
 
+    private final int slotShift;
     private int size;
 
-    int size() {
+    /** With room for so many colours. */
+    public ColourIndex(int capacity) {
+        colours = new long[capacity];
+        slots = new int[4 * Integer.highestOneBit(capacity)];
+        slotShift = Long.SIZE - Integer.numberOfTrailingZeros(slots.length);
+    }
+
+    /** How many colours there are. */
+    public int size() {
         return size;
     }
 
-    long colour(int index) {
+    /** The colour with this number. */
+    public long colour(int index) {
         return colours[index];
     }
 
-    int indexOf(long colour) {
+    /** The number of a colour, or {@link #ABSENT}. */
+    public int indexOf(long colour) {
         return slots[slot(colour)] - 1;
     }
 
     /** Returns the number of a colour, which is added if it is new, or {@link #ABSENT} if there is no room for it. */
-    int add(long colour) {
+    public int add(long colour) {
         int slot = slot(colour);
-        if (slots[slot] == 0 && size < CAPACITY) {
+        if (slots[slot] == 0 && size < colours.length) {
             colours[size++] = colour;
-            slots[slot] = (short) size;
+            slots[slot] = size;
         }
         return slots[slot] - 1;
     }
 
     private int slot(long colour) {
-        int slot = (int) ((colour * RepeatModel.MIX) >>> (Long.SIZE - SLOT_BITS));
+        int slot = (int) ((colour * RepeatModel.MIX) >>> slotShift);
         while (slots[slot] != 0 && colours[slots[slot] - 1] != colour) {
-            slot = (slot + 1) % slots.length;
+            slot = (slot + 1) & (slots.length - 1);
         }
         return slot;
     }

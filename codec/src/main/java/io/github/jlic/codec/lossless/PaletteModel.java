@@ -7,14 +7,14 @@ final class PaletteModel {
     private static final int NEIGHBOUR_WEIGHT = 16;
 
     private final long[] pixels;
-    private final ColourIndex palette = new ColourIndex();
+    private final ColourIndex palette = new ColourIndex(ColourIndex.PALETTE_SIZE);
     private final Flags known = new Flags(1);
 
     /** By a neighbour's number plus one, then by a colour's number: how often this model has coded the two together. */
-    private final int[][] beside = new int[ColourIndex.CAPACITY + 1][ColourIndex.CAPACITY];
+    private final int[][] beside = new int[ColourIndex.PALETTE_SIZE + 1][ColourIndex.PALETTE_SIZE];
 
-    private final int[] weights = new int[ColourIndex.CAPACITY];
-    private final int[] sums = new int[ColourIndex.CAPACITY + 1];
+    private final int[] weights = new int[ColourIndex.PALETTE_SIZE];
+    private final int[] sums = new int[ColourIndex.PALETTE_SIZE + 1];
 
     PaletteModel(Tile tile) {
         pixels = tile.pixels;

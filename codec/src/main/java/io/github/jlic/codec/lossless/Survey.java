@@ -22,7 +22,7 @@ record Survey(int channels, int colours, double repeats) {
     }
 
     boolean fitsPalette() {
-        return colours <= ColourIndex.CAPACITY;
+        return colours <= ColourIndex.PALETTE_SIZE;
     }
 
     /** Every grey photograph fits a palette, and gains nothing from one. */
@@ -31,10 +31,10 @@ record Survey(int channels, int colours, double repeats) {
     }
 
     private static int countColours(Tile tile) {
-        ColourIndex colours = new ColourIndex();
+        ColourIndex colours = new ColourIndex(ColourIndex.PALETTE_SIZE);
         for (int i = 1; i < tile.pixels.length; i++) {
             if ((i == 1 || tile.pixels[i] != tile.pixels[i - 1]) && colours.add(tile.pixels[i]) == ColourIndex.ABSENT) {
-                return ColourIndex.CAPACITY + 1;
+                return ColourIndex.PALETTE_SIZE + 1;
             }
         }
         return colours.size();

@@ -23,22 +23,38 @@ public final class Workers {
         pool.allowCoreThreadTimeOut(true);
     }
 
-    /** The results in the order of the items. A failure is thrown as it is, and drops the work not yet begun. */
+    /**
+     * The results in the order of the items. A failure drops the work not yet begun, and is thrown as it is once the
+     * rest has ended.
+     */
     public <T, R> List<R> map(List<T> items, Function<T, R> work) {
         if (items.size() == 1 || pool.getMaximumPoolSize() == 1) {
             return items.stream().map(work).toList();
         }
+        CompletableFuture<Void> failure = new CompletableFuture<>();
         List<CompletableFuture<R>> results = items.stream()
-                .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), pool))
+                .map(item -> CompletableFuture.supplyAsync(() -> attempt(item, work, failure), pool))
                 .toList();
         try {
+            CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new))
+                    .join();
             return results.stream().map(CompletableFuture::join).toList();
         } catch (CompletionException e) {
-            results.forEach(result -> result.cancel(false));
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private static <T, R> R attempt(T item, Function<T, R> work, CompletableFuture<Void> failure) {
+        try {
+            // Throws the first failure again.
+            failure.getNow(null);
+            return work.apply(item);
+        } catch (RuntimeException | Error e) {
+            failure.completeExceptionally(e);
+            throw e;
         }
     }
 

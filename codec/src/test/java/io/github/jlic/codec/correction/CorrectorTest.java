@@ -9,6 +9,7 @@ import io.github.jlic.codec.lossless.Workers;
 import io.github.jlic.models.coding.Quality;
 import io.github.jlic.models.coding.Region;
 import java.awt.Rectangle;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +35,7 @@ class CorrectorTest {
                             ^ (damage.contains(x, y) ? flips : 1));
             double limit = Quality.step(round % 3 == 0 ? 99.99 : random.nextInt(100)) / 2;
 
-            Corrector.find(original, decoded, limit, WORKERS)
+            Corrector.find(original, decoded, limit, Optional.empty(), WORKERS)
                     .ifPresent(found -> found.apply(layout, new Region(0, 0, width, height), decoded, WORKERS));
 
             assertThat(TestPictures.worstWindow(original, decoded, 64, 1)).isLessThanOrEqualTo(limit);
@@ -48,8 +49,9 @@ class CorrectorTest {
         Picture close = TestPictures.paint(layout, (x, y, channel) -> 103);
         Picture spotted = TestPictures.paint(layout, (x, y, channel) -> x / 16 == 20 && y / 16 == 2 ? 200 : 103);
 
-        assertThat(Corrector.find(original, close, 6, WORKERS)).isEmpty();
-        assertThat(Corrector.find(original, spotted, 6, WORKERS)
+        assertThat(Corrector.find(original, close, 6, Optional.empty(), WORKERS))
+                .isEmpty();
+        assertThat(Corrector.find(original, spotted, 6, Optional.empty(), WORKERS)
                         .orElseThrow()
                         .layer()
                         .streams())

@@ -1,7 +1,6 @@
 package io.github.jlic.models.coding;
 
 import io.github.jlic.models.Model;
-import io.github.jlic.models.Rate;
 import io.github.jlic.models.latent.Latent;
 import io.github.jlic.models.latent.Quantiser;
 import io.github.jlic.models.tensor.Autograd;
@@ -33,9 +32,6 @@ final class Search {
     private static final int COLD_ROUNDS = 6;
 
     private static final double TEMPERATURE = 0.03;
-
-    /** A search does best at a coarser step than training implies, which at a given step means a higher weight. */
-    static final double DISTORTION_FACTOR = 1.3;
 
     /** A stream and the latent that it decodes to. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -69,12 +65,12 @@ final class Search {
         return Arrays.stream(ROUND_STEPS, 0, effort).sum();
     }
 
-    Encoding run(int effort, Runnable afterStep) {
+    Encoding run(Settings settings, Runnable afterStep) {
         Encoding best = encode();
         double firstError = error(best);
-        double lambda = lambda(best.bits() / firstError);
+        double lambda = lambda(settings, best.bits() / firstError);
         double bestCost = best.bits() + lambda * firstError;
-        for (int round = 0; round < effort; round++) {
+        for (int round = 0; round < settings.effort(); round++) {
             for (int step = 1; step <= ROUND_STEPS[round]; step++) {
                 step(lambda, (double) step / ROUND_STEPS[round], round < COLD_ROUNDS ? 0 : TEMPERATURE);
                 afterStep.run();
@@ -90,10 +86,10 @@ final class Search {
     }
 
     /** The bits that a unit of squared error is worth. */
-    private double lambda(double bitsPerError) {
+    private double lambda(Settings settings, double bitsPerError) {
         // A fixed-rate model does not say what it was trained for, so it gets the usual slope of a photograph's curve.
         return model.file().variableRate()
-                ? DISTORTION_FACTOR * Rate.Variable.DISTORTION_WEIGHT / 3
+                ? Settings.bitsPerError(settings.nominalStep() / settings.step())
                 : 0.65 * bitsPerError;
     }
 

@@ -7,6 +7,7 @@ import io.github.jlic.models.Model;
 import io.github.jlic.models.Network;
 import io.github.jlic.models.Rate;
 import io.github.jlic.models.latent.Latent;
+import io.github.jlic.models.layers.Layer;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Maps;
 import io.github.jlic.models.tensor.Scope;
@@ -31,16 +32,18 @@ final class TileNetwork {
     private final Model model;
     private final Network network;
     private final TileGrid grid;
-    private final double offset;
-    private final double divisor;
+    private final boolean draft;
+    private final float offset;
+    private final float divisor;
 
-    TileNetwork(Model model, TileGrid grid, double step) {
+    TileNetwork(Model model, TileGrid grid, double step, boolean draft) {
+        this.draft = draft;
         this.model = model;
         this.network = model.network();
         this.grid = grid;
         Rate rate = model.file().architecture().rate();
-        offset = rate.offset();
-        divisor = rate.divisor(step);
+        offset = (float) rate.offset();
+        divisor = (float) rate.divisor(step);
     }
 
     /** The latent positions that the transforms of a tile work on. */
@@ -49,12 +52,12 @@ final class TileNetwork {
     }
 
     /** Encodes with a search, and calls {@code afterStep} after each of its steps. */
-    Encoded search(Region tile, RgbSource source, int effort, Runnable afterStep) {
+    Encoded search(Region tile, RgbSource source, Settings settings, Runnable afterStep) {
         try (Scope scope = new Scope()) {
             return scope.own(() -> {
                 Region window = window(tile);
                 Tensor pixels = input(window, source);
-                Tensor around = network.analysis().apply(pixels);
+                Tensor around = model.analysis().apply(pixels);
                 Tensor latent = crop(around, window, tile);
                 Tensor margins = Tensor.ofIndexes(
                         tile.x() - window.x(),
@@ -70,7 +73,7 @@ final class TileNetwork {
                             .square()
                             .sum(0, 1, 2, 3);
                 };
-                Search.Encoding best = new Search(model, latent, squaredError, scope).run(effort, afterStep);
+                Search.Encoding best = new Search(model, latent, squaredError, scope).run(settings, afterStep);
                 return new Encoded(best.stream(), LatentTile.of(tile, best.decoded()));
             });
         }
@@ -79,7 +82,7 @@ final class TileNetwork {
     Encoded encode(Region tile, RgbSource source) {
         return Scope.call(() -> {
             Region window = window(tile);
-            Tensor latent = Scope.result(() -> crop(network.analysis().apply(input(window, source)), window, tile));
+            Tensor latent = Scope.result(() -> crop(model.analysis().apply(input(window, source)), window, tile));
             SymbolWriter writer = new SymbolWriter(model.maxSymbol());
             Tensor decoded = network.latentCodec().code(Latent.of(latent), writer);
             return new Encoded(writer.finish(), LatentTile.of(tile, decoded));
@@ -98,14 +101,15 @@ final class TileNetwork {
     /** Gives {@code sink} the pixels of {@code wanted}, from the latent of a window around them. */
     void synthesise(Region window, List<LatentTile> parts, Region wanted, RgbSink sink) {
         Scope.run(() -> {
-            Tensor scaled = network.synthesis().apply(LatentTile.assemble(window, network.latentChannels(), parts));
+            Layer synthesis = draft ? model.draftSynthesis() : model.synthesis();
+            Tensor scaled = synthesis.apply(LatentTile.assemble(window, network.latentChannels(), parts));
             for (Region band : wanted.bands(BAND_ROWS)) {
-                sink.write(
-                        band,
-                        Scope.call(() -> crop(scaled, window.scaled(STRIDE), band)
-                                .times(divisor)
-                                .plus(offset)
-                                .toInterleaved()));
+                float[] rgb = Scope.call(
+                        () -> crop(scaled, window.scaled(STRIDE), band).toInterleaved());
+                for (int i = 0; i < rgb.length; i++) {
+                    rgb[i] = rgb[i] * divisor + offset;
+                }
+                sink.write(band, rgb);
             }
         });
     }
@@ -116,10 +120,17 @@ final class TileNetwork {
         return Scope.result(() -> {
             Tensor read = Tensor.ofInterleaved(
                     extent(pixels, 3),
-                    values -> pixels.bands(BAND_ROWS).forEach(band -> values.put(source.read(band))));
-            return Maps.extend(
-                    read.plus(-offset).times(1 / divisor), positions.height() * STRIDE, positions.width() * STRIDE);
+                    values -> pixels.bands(BAND_ROWS).forEach(band -> values.put(scale(source.read(band)))));
+            return Maps.extend(read, positions.height() * STRIDE, positions.width() * STRIDE);
         });
+    }
+
+    private float[] scale(float[] rgb) {
+        float gain = 1 / divisor;
+        for (int i = 0; i < rgb.length; i++) {
+            rgb[i] = (rgb[i] - offset) * gain;
+        }
+        return rgb;
     }
 
     private static Tensor crop(Tensor maps, Region whole, Region part) {

@@ -41,9 +41,10 @@ public final class TiledCoder {
 
     /** The same, and gives {@code reconstruction} what a decoder will get, which takes as long as the synthesis. */
     public List<byte[]> encode(
-            int width, int height, RgbSource source, Settings settings, @Nullable RgbSink reconstruction) {
+            int width, int height, RgbSource source, Settings settings, @Nullable Reconstruction reconstruction) {
         TileGrid grid = new TileGrid(width, height);
-        TileNetwork network = new TileNetwork(model, grid, settings.step());
+        boolean draft = reconstruction != null && reconstruction.draft();
+        TileNetwork network = new TileNetwork(model, grid, settings.step(), draft);
         List<Region> tiles = grid.tiles();
         byte[][] streams = new byte[tiles.size()][];
         AtomicInteger done = new AtomicInteger();
@@ -52,13 +53,13 @@ public final class TiledCoder {
         IntFunction<LatentTile> encodeTile = index -> {
             TileNetwork.Encoded encoded = settings.effort() == 0
                     ? network.encode(tiles.get(index), source)
-                    : network.search(tiles.get(index), source, settings.effort(), advance);
+                    : network.search(tiles.get(index), source, settings, advance);
             streams[index] = encoded.stream();
             advance.run();
             return encoded.latent();
         };
         Queue<Runnable> tasks = reconstruction != null
-                ? plan(grid, network, encodeTile, grid.picture(), reconstruction)
+                ? plan(grid, network, encodeTile, grid.picture(), reconstruction.sink())
                 : new ConcurrentLinkedQueue<>(IntStream.range(0, tiles.size())
                         .<Runnable>mapToObj(index -> completing(new CompletableFuture<>(), encodeTile, index))
                         .toList());
@@ -73,7 +74,7 @@ public final class TiledCoder {
      */
     public void decode(int width, int height, double step, List<ByteBuffer> streams, Region wanted, RgbSink sink) {
         TileGrid grid = new TileGrid(width, height);
-        TileNetwork network = new TileNetwork(model, grid, step);
+        TileNetwork network = new TileNetwork(model, grid, step, false);
         List<Region> tiles = grid.tiles();
         if (streams.size() != tiles.size()) {
             throw new IllegalArgumentException("need " + tiles.size() + " streams, not " + streams.size());

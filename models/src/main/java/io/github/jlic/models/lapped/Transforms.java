@@ -1,5 +1,6 @@
 package io.github.jlic.models.lapped;
 
+import io.github.jlic.models.layers.Arithmetic;
 import io.github.jlic.models.layers.Convolution;
 import io.github.jlic.models.layers.Initialiser;
 import io.github.jlic.models.layers.Kernel;
@@ -12,6 +13,7 @@ import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** Analysis and synthesis: a linear lapped transform to 1/8 scale and a merge to 1/16, with gated blocks after each. */
 record Transforms(Widths widths, Materials materials) {
@@ -22,9 +24,7 @@ record Transforms(Widths widths, Materials materials) {
 
     static final int BLOCK_VALUES = 3 * BLOCK * BLOCK;
 
-    /** The first half of the channels times the sigmoid of the second. */
-    private static final Script GATE =
-            new Script("x", "return torch.glu(x.permute([0, 2, 3, 1]), 3).permute([0, 3, 1, 2])");
+    private static final Script GATE = new Script("value, gate", "return value * torch.sigmoid(gate)");
 
     Layer analysis() {
         Widths.Stage fine = widths.fine();
@@ -88,11 +88,19 @@ record Transforms(Widths widths, Materials materials) {
         Kernel spatial = weights.kernel(name + ".spatial", Convolution.depthwise(2 * hidden, 3));
         Kernel project =
                 weights.kernel(name + ".project", Convolution.of(hidden, stage.channels(), 1), Initialiser.ZERO);
+        // Two narrow paths, because the engine gates the halves of one wide tensor slowly in 16 bits.
+        Arithmetic branch = materials.branch();
+        Kernel whitened = expand.scaleInputs(gain);
+        IntFunction<Layer> half = first -> Layer.sequence(
+                branch.convolution(whitened.outputs(first, hidden)),
+                branch.convolution(spatial.outputs(first, hidden)));
+        Layer value = half.apply(0);
+        Layer gate = half.apply(hidden);
         return Layer.sequence(
-                        materials.branch().convolution(expand.scaleInputs(gain)),
-                        materials.branch().convolution(spatial),
-                        GATE::call,
-                        materials.branch().convolution(project.scaleOutputs(0.5)))
+                        branch::narrow,
+                        x -> GATE.call(value.apply(x), gate.apply(x)),
+                        branch.convolution(project.scaleOutputs(0.5)),
+                        materials.trunk()::narrow)
                 .residual();
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 public final class Positions {
     private static final Script PICK = new Script("x, indexes", """
             rows = x.permute([0, 2, 3, 1]).reshape([x.size(0), -1, x.size(1)])
-            return torch.index_select(rows, 1, indexes)
+            return torch.index_select(rows, 1, indexes.to(x.device))
             """);
     private static final Script APPEND_ZEROS = new Script(
             "x", "return torch.constant_pad_nd(x.permute([0, 2, 3, 1]), [0, 0, 0, 1]).permute([0, 3, 1, 2])");

@@ -3,6 +3,7 @@ package io.github.jlic.models.layers;
 import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.models.tensor.Cpu;
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Maps;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
@@ -16,22 +17,27 @@ public enum Floats implements EntropyArithmetic {
     /** 16-bit brain floats: about twice as fast on a CPU that has them, and far slower on others. */
     BFLOAT16;
 
-    /** The faster of the two on this machine. */
+    /** The faster of the two on the current device. */
     public static Floats fastest() {
-        return Cpu.hasBfloat16() ? BFLOAT16 : SINGLE;
+        return Device.current() == Device.CUDA || Cpu.hasBfloat16() ? BFLOAT16 : SINGLE;
     }
 
     @Override
     public Layer convolution(Kernel kernel) {
         Convolution shape = kernel.convolution();
-        Tensor weight = Maps.interleave(cast(kernel.weight()));
-        Tensor bias = cast(kernel.bias());
-        return x -> Maps.convolve(cast(x), weight, bias, shape.stride(), shape.padding(), shape.groups());
+        Tensor weight = Maps.interleave(narrow(kernel.weight()));
+        Tensor bias = narrow(kernel.bias());
+        return x -> Maps.convolve(narrow(x), weight, bias, shape.stride(), shape.padding(), shape.groups());
+    }
+
+    @Override
+    public Tensor narrow(Tensor x) {
+        return this == SINGLE ? x.asFloat() : x.asBfloat16();
     }
 
     @Override
     public Tensor enter(Tensor values) {
-        return cast(values);
+        return narrow(values);
     }
 
     @Override
@@ -46,7 +52,7 @@ public enum Floats implements EntropyArithmetic {
 
     @Override
     public Layer ofMagnitude(String name, Layer differentiable, IntToDoubleFunction exact) {
-        return symbols -> cast(differentiable.apply(symbols));
+        return symbols -> narrow(differentiable.apply(symbols));
     }
 
     @Override
@@ -61,10 +67,6 @@ public enum Floats implements EntropyArithmetic {
         return () -> {
             throw cannotCode();
         };
-    }
-
-    private Tensor cast(Tensor x) {
-        return this == SINGLE ? x.asFloat() : x.asBfloat16();
     }
 
     private static IllegalStateException cannotCode() {

@@ -24,8 +24,7 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
     /** The largest share of its room that a sum can take. {@code shares} has the axes group, output, input. */
     private static final Script FULLNESS = new Script("x, shares", """
             rows = x.permute([0, 2, 3, 1]).reshape([-1, x.size(1)])
-            largest = torch.maximum(torch.amax(rows, [0]), -torch.amin(rows, [0]))
-            return torch.max(torch.bmm(shares, largest.reshape([shares.size(0), -1, 1])))
+            return torch.max(torch.bmm(shares, torch.amax(torch.abs(rows), [0]).reshape([shares.size(0), -1, 1])))
             """);
 
     /** The fullness is itself rounded. */

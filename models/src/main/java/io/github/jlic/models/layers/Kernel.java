@@ -24,6 +24,16 @@ public record Kernel(String name, Convolution convolution, Tensor weight, Tensor
         return scaleOutputs(Tensor.scalar(gain));
     }
 
+    /** The part that makes {@code count} of the outputs. A depthwise part takes only their inputs. */
+    public Kernel outputs(int first, int count) {
+        Convolution part = convolution.groups() == 1
+                ? new Convolution(
+                        convolution.inputs(), count, convolution.size(), convolution.stride(), convolution.padding(), 1)
+                : new Convolution(count, count, convolution.size(), convolution.stride(), convolution.padding(), count);
+        return new Kernel(
+                name + "." + first, part, weight.slice(0, first, first + count), bias.slice(0, first, first + count));
+    }
+
     /** Adds {@code offsets} to the output channels. */
     public Kernel shiftOutputs(Tensor offsets) {
         return new Kernel(name, convolution, weight, bias.plus(offsets.reshape(-1)));

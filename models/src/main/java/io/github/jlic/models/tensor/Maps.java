@@ -8,8 +8,17 @@ import org.jspecify.annotations.Nullable;
 public final class Maps {
     private static final Script REPLICATE =
             new Script("x, edges", "return torch.pad(x, annotate(List[int], edges.tolist()), 'replicate')");
-    private static final Script REFLECT =
-            new Script("x, edges", "return torch.pad(x, annotate(List[int], edges.tolist()), 'reflect')");
+
+    /** The engine's own padding copies interleaved maps pixel by pixel. */
+    private static final Script REFLECT = new Script("x, margin", """
+            m = int(margin)
+            x = x.permute([0, 2, 3, 1])
+            for axis in [2, 1]:
+              first, last = x.narrow(axis, 1, m), x.narrow(axis, x.size(axis) - m - 1, m)
+              x = torch.cat([first.flip([axis]), x, last.flip([axis])], axis)
+            return x.permute([0, 3, 1, 2])
+            """);
+
     private static final Script INTERLEAVE = new Script("x", "return x.contiguous(memory_format=2)");
 
     /** Up to this many inputs PyTorch keeps to its own kernels, of which the dilated one is very slow. */
@@ -70,7 +79,7 @@ public final class Maps {
 
     /** Mirrors the maps about their outermost pixels, on all sides. */
     public static Tensor reflect(Tensor x, int margin) {
-        return REFLECT.call(x, Tensor.ofIndexes(margin, margin, margin, margin));
+        return REFLECT.call(x, Tensor.ofIndexes(margin));
     }
 
     /** A view of a rectangle. */

@@ -1,6 +1,5 @@
 package io.github.jlic.models.tensor;
 
-import ai.djl.Device;
 import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.ndarray.types.SparseFormat;
@@ -21,7 +20,7 @@ import java.util.function.Consumer;
 public final class Tensor {
     private static final Script TO_FLOAT = new Script("x", "return x.to(6)");
     private static final Script TO_BFLOAT16 = new Script("x", "return x.to(15)");
-    private static final Script PACKED = new Script("x", "return x.detach().to(6).contiguous()");
+    private static final Script PACKED = new Script("x", "return x.detach().cpu().to(6).contiguous()");
     private static final Script SPLIT =
             new Script("x, sizes", "return torch.split_with_sizes(x, annotate(List[int], sizes.tolist()), 1)");
 
@@ -42,7 +41,7 @@ public final class Tensor {
         // Memory that DJL borrows from Java can be collected while PyTorch still uses it, so PyTorch allocates.
         Tensor tensor = empty(DataType.FLOAT32, values.remaining(), shape);
         tensor.memory().asFloatBuffer().put(values.duplicate());
-        return tensor;
+        return Device.settle(tensor);
     }
 
     /** Copies feature maps given in the order batch, row, column, channel. */
@@ -56,10 +55,10 @@ public final class Tensor {
         Tensor tensor = empty(
                 DataType.FLOAT32, extent.count(), extent.batch(), extent.height(), extent.width(), extent.channels());
         fill.accept(tensor.memory().asFloatBuffer());
-        return tensor.permute(0, 3, 1, 2);
+        return Device.settle(tensor).permute(0, 3, 1, 2);
     }
 
-    /** A vector of 64-bit integers, for a script that needs indexes or sizes. */
+    /** A vector of 64-bit integers in main memory, for a script that needs indexes or sizes. */
     public static Tensor ofIndexes(int... indexes) {
         Tensor tensor = empty(DataType.INT64, indexes.length, indexes.length);
         tensor.memory().asLongBuffer().put(longs(indexes));
@@ -68,8 +67,13 @@ public final class Tensor {
 
     /** A tensor with the same value everywhere. */
     public static Tensor full(double value, int... shape) {
-        return new Tensor(JniUtils.full(
-                Torch.manager(), new Shape(longs(shape)), value, DataType.FLOAT32, Device.cpu(), SparseFormat.DENSE));
+        return Device.settle(new Tensor(JniUtils.full(
+                Torch.manager(),
+                new Shape(longs(shape)),
+                value,
+                DataType.FLOAT32,
+                ai.djl.Device.cpu(),
+                SparseFormat.DENSE)));
     }
 
     /** A number. DJL's own operations on numbers corrupt gradients when the garbage collector runs. */
@@ -87,7 +91,8 @@ public final class Tensor {
         if (size.size() != count) {
             throw new IllegalArgumentException(count + " values do not fill the shape " + size);
         }
-        return new Tensor(JniUtils.createEmptyNdArray(Torch.manager(), size, type, Device.cpu(), SparseFormat.DENSE));
+        return new Tensor(
+                JniUtils.createEmptyNdArray(Torch.manager(), size, type, ai.djl.Device.cpu(), SparseFormat.DENSE));
     }
 
     /** The length of each axis. */

@@ -1,7 +1,7 @@
 package io.github.jlic.models.tensor;
 
-import ai.djl.Device;
 import ai.djl.engine.Engine;
+import ai.djl.engine.StandardCapabilities;
 import ai.djl.pytorch.engine.PtNDManager;
 import ai.djl.pytorch.jni.JniUtils;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +32,15 @@ public final class Torch {
     /** Loads the native library unless that has been done. */
     public static void load() {
         manager();
+    }
+
+    /** Loads it, and makes sure that it can use a device. */
+    public static void load(Device device) {
+        load();
+        if (device == Device.CUDA && !Engine.getEngine("PyTorch").hasCapability(StandardCapabilities.CUDA)) {
+            throw new UnavailableException(
+                    "CUDA needs an NVIDIA GPU, the CUDA 12.8 runtime, and a jlic that was built with -Pcuda", null);
+        }
     }
 
     /** Sets how many cores each operation of the calling thread may use. */
@@ -71,7 +80,7 @@ public final class Torch {
                     null);
         }
         try {
-            loaded = (PtNDManager) Engine.getEngine("PyTorch").newBaseManager(Device.cpu());
+            loaded = (PtNDManager) Engine.getEngine("PyTorch").newBaseManager(ai.djl.Device.cpu());
         } catch (RuntimeException | LinkageError e) {
             Throwable root = e;
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {

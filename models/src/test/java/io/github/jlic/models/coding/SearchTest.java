@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jlic.models.Model;
 import io.github.jlic.models.ModelFile;
-import io.github.jlic.models.Rate;
 import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.testing.Differences;
 import java.io.IOException;
@@ -38,7 +37,12 @@ class SearchTest {
         TestPicture decoded = new TestPicture(original.width, original.height);
         List<Double> progress = new CopyOnWriteArrayList<>();
         List<ByteBuffer> streams = coder
-                .encode(original.width, original.height, original, new Settings(STEP, effort, progress::add), expected)
+                .encode(
+                        original.width,
+                        original.height,
+                        original,
+                        new Settings(STEP, STEP, effort, progress::add),
+                        new Reconstruction(expected, false))
                 .stream()
                 .map(ByteBuffer::wrap)
                 .toList();
@@ -48,6 +52,6 @@ class SearchTest {
 
         double bpp = 8.0 * streams.stream().mapToInt(ByteBuffer::limit).sum() / original.width / original.height;
         double mse = 255.0 * 255 / Math.pow(10, decoded.psnr(original) / 10);
-        return bpp + Search.DISTORTION_FACTOR * Rate.Variable.DISTORTION_WEIGHT * mse / (STEP * STEP);
+        return bpp + Settings.bitsPerError(STEP) * 3 * mse;
     }
 }

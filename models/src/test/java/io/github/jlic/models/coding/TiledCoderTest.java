@@ -13,12 +13,15 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TiledCoderTest {
     private static final double STEP = 40;
@@ -51,6 +54,25 @@ class TiledCoderTest {
         assertThat(expected.psnr(original)).isGreaterThan(30);
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {16, 150})
+    void aDraftIsWellWithinItsMargin(double step) throws IOException {
+        Random random = new Random(1);
+        TestPicture photo = TestPicture.photo(64, 64);
+        for (IntToDoubleFunction sample : List.<IntToDoubleFunction>of(
+                i -> photo.rgb[i], i -> 255, i -> 0, i -> 255 * random.nextInt(2), i -> i / 15 % 2 * 255)) {
+            TestPicture original = new TestPicture(64, 64);
+            IntStream.range(0, original.rgb.length).forEach(i -> original.rgb[i] = (float) sample.applyAsDouble(i));
+            TestPicture exact = new TestPicture(64, 64);
+            TestPicture draft = new TestPicture(64, 64);
+
+            coder.encode(64, 64, original, new Settings(step), new Reconstruction(exact, false));
+            coder.encode(64, 64, original, new Settings(step), new Reconstruction(draft, true));
+
+            assertThat(255 / Math.pow(10, draft.psnr(exact) / 20)).isLessThan(Reconstruction.DRAFT_ERROR * 0.75);
+        }
+    }
+
     @Test
     void tilesCoverThePictureOnce() {
         for (int side = 1; side < 5000; side += 37) {
@@ -69,7 +91,7 @@ class TiledCoderTest {
         TestPicture tiled = new TestPicture(1000, 160);
         List<ByteBuffer> streams = encode(original, tiled);
         TileGrid grid = new TileGrid(1000, 160);
-        TileNetwork network = new TileNetwork(model, grid, STEP);
+        TileNetwork network = new TileNetwork(model, grid, STEP, false);
         List<LatentTile> latents = IntStream.range(0, streams.size())
                 .mapToObj(i -> network.decode(grid.tiles().get(i), streams.get(i)))
                 .toList();
@@ -98,6 +120,7 @@ class TiledCoderTest {
     @Test
     void hundredsOfCallsLeaveNoTensorBehindEvenWhenTheyFail() throws IOException {
         TestPicture original = TestPicture.photo(40, 40);
+        encode(original, NOWHERE);
         int before = Torch.liveTensors();
 
         IntStream.range(0, 100).parallel().forEach(call -> {
@@ -113,7 +136,14 @@ class TiledCoderTest {
     }
 
     private static List<ByteBuffer> encode(TestPicture picture, RgbSink reconstruction) {
-        return coder.encode(picture.width, picture.height, picture, new Settings(STEP), reconstruction).stream()
+        return coder
+                .encode(
+                        picture.width,
+                        picture.height,
+                        picture,
+                        new Settings(STEP),
+                        new Reconstruction(reconstruction, false))
+                .stream()
                 .map(ByteBuffer::wrap)
                 .toList();
     }

@@ -7,6 +7,7 @@ import io.github.jlic.models.Census;
 import io.github.jlic.models.Model;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.Network;
+import io.github.jlic.models.coding.Reconstruction;
 import io.github.jlic.models.coding.Settings;
 import io.github.jlic.models.coding.TiledCoder;
 import io.github.jlic.models.compatible.CompatibleCoder;
@@ -194,7 +195,8 @@ class ArchitecturesTest {
     private static List<byte[]> roundTrip(Model model, Pixels picture) {
         TiledCoder coder = new TiledCoder(model, 1);
         Pixels promised = picture.blank();
-        List<byte[]> streams = coder.encode(picture.width, picture.height, picture, new Settings(1), promised);
+        List<byte[]> streams = coder.encode(
+                picture.width, picture.height, picture, new Settings(1), new Reconstruction(promised, false));
         Pixels decoded = picture.blank();
         coder.decode(
                 picture.width,

@@ -16,12 +16,13 @@ final class Soap implements Optimiser {
     private static final Set<Integer> EARLY_REFRESHES = Set.of(2, 10, 20, 40);
     private static final int REFRESH_PERIOD = 80;
 
-    private static final Script IDENTITY = new Script("size", "return torch.eye(int(size))");
+    private static final Script IDENTITY = new Script("size", "return torch.eye(int(size), device=size.device)");
     private static final Script TRACK = new Script("covariance, product", "return covariance.lerp_(product, 0.04)");
 
     /** Finds the new basis, and carries Adam's moments over to it. Their first axis is the side in question. */
     private static final Script REFRESH = new Script("covariance, basis, inverse, mean, square", """
-            scaled = covariance / (torch.trace(covariance) + 1e-30) + torch.eye(covariance.size(0)) * 1e-9
+            scaled = covariance / (torch.trace(covariance) + 1e-30)
+            scaled.diagonal().add_(1e-9)
             values, vectors = torch.linalg_eigh(scaled)
             change = torch.mm(torch.t(vectors), basis)
             mean.copy_(torch.mm(change, mean))

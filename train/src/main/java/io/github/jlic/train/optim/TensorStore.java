@@ -4,6 +4,7 @@ import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.StoredTensor;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -19,8 +20,15 @@ public final class TensorStore implements AutoCloseable {
     }
 
     /** The tensor of this name, which {@code first} makes if there is none yet. */
-    public Tensor get(String name, Supplier<Tensor> first) {
+    public synchronized Tensor get(String name, Supplier<Tensor> first) {
         return tensors.computeIfAbsent(name, missing -> scope.own(() -> Scope.result(first)));
+    }
+
+    /** The tensor of this name, which must be there. */
+    public Tensor get(String name) {
+        return get(name, () -> {
+            throw new NoSuchElementException(name);
+        });
     }
 
     /** Visits all tensors, in the order of their names. */
