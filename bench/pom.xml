@@ -25,8 +25,9 @@
       <artifactId>xchart</artifactId>
     </dependency>
     <dependency>
-      <groupId>de.erichseifert.vectorgraphics2d</groupId>
-      <artifactId>VectorGraphics2D</artifactId>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <version>1.20</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

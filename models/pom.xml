@@ -84,6 +84,9 @@
           <arch>amd64</arch>
         </os>
       </activation>
+      <properties>
+        <cuda.platform>linux-x86_64</cuda.platform>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>ai.djl.pytorch</groupId>
@@ -138,12 +141,28 @@
           <arch>amd64</arch>
         </os>
       </activation>
+      <properties>
+        <cuda.platform>win-x86_64</cuda.platform>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>ai.djl.pytorch</groupId>
           <artifactId>pytorch-native-cpu</artifactId>
           <version>${pytorch.version}</version>
           <classifier>win-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <!-- For Linux and Windows on x86-64. DJL takes the CPU build beside it where there is no GPU. -->
+      <id>cuda</id>
+      <dependencies>
+        <dependency>
+          <groupId>ai.djl.pytorch</groupId>
+          <artifactId>pytorch-native-cu128</artifactId>
+          <version>${pytorch.version}</version>
+          <classifier>${cuda.platform}</classifier>
           <scope>runtime</scope>
         </dependency>
       </dependencies>

@@ -87,7 +87,7 @@ final class CompressAiOptions {
                         "the output " + out.outputName() + " would be no .jlic file; end it in ." + extension());
             }
             EncodeCommand.requireNoImage(out, extension());
-            Picture picture = source.read(in);
+            Picture picture = source.input().read(in);
             byte[] file = encode(picture);
             return new Result(
                     stream -> stream.write(file),

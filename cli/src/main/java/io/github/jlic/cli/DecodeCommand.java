@@ -1,6 +1,5 @@
 package io.github.jlic.cli;
 
-import io.github.jlic.bench.result.Result;
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.JlicInfo;
 import io.github.jlic.codec.compressai.CompressAiFile;
@@ -34,7 +33,7 @@ final class DecodeCommand implements Callable<Integer> {
             paramLabel = "EXT",
             order = 1,
             converter = FormatName.class,
-            description = "png, jpg, tif, bmp, ppm, pgm, pnm or pam (default: the extension of OUT, or else png).")
+            description = FormatName.CHOICES + " (default: the extension of OUT, or else png).")
     private @Nullable ImageFormat format;
 
     @Option(
@@ -67,7 +66,7 @@ final class DecodeCommand implements Callable<Integer> {
 
         @Override
         public boolean takes(Path file) throws IOException {
-            return Transfer.extension(file).equals("jlic") || CompressAiDecoder.takes(file);
+            return Transfer.extension(file).equals(FileNames.JLIC) || CompressAiDecoder.takes(file);
         }
 
         @Override
@@ -98,17 +97,6 @@ final class DecodeCommand implements Callable<Integer> {
 
         private ImageFormat formatOf(Place out) throws ImageException {
             return format != null ? format : ImageFormat.of(out.path());
-        }
-    }
-
-    static final class FormatName implements ITypeConverter<ImageFormat> {
-        @Override
-        public ImageFormat convert(String name) {
-            try {
-                return ImageFormat.named(name);
-            } catch (ImageException e) {
-                throw new TypeConversionException(e.getMessage());
-            }
         }
     }
 

@@ -57,10 +57,8 @@ final class FolderPlan extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-        // macOS keeps the attributes of x.jpg in ._x.jpg on foreign disks.
-        boolean sidecar = String.valueOf(file.getFileName()).startsWith("._");
         try {
-            if (sidecar || attributes.isOther() || !conversion.takes(file)) {
+            if (FileNames.isSidecar(Transfer.name(file)) || attributes.isOther() || !conversion.takes(file)) {
                 skipped++;
             } else {
                 Path out = Transfer.withExtension(to.resolve(from.relativize(file)), conversion.extension());

@@ -48,6 +48,7 @@ public final class Main {
         commands.put("compare", CompareCommand.class);
         commands.put("bd", BdCommand.class);
         commands.put("plot", PlotCommand.class);
+        commands.put(CompletionCommand.NAME, CompletionCommand.class);
         return commands;
     }
 
@@ -100,10 +101,15 @@ public final class Main {
         Map<String, Class<?>> commands = subcommands();
         // Reading a command's annotations is slow, so only the one that is called is added.
         commands.forEach((name, type) -> {
-            if (name.equals(first) || !commands.containsKey(first)) {
+            if (name.equals(first) || !commands.containsKey(first) || first.equals(CompletionCommand.NAME)) {
                 line.addSubcommand(name, type);
             }
         });
+        return withOurManners(line);
+    }
+
+    /** Makes a command line, with the subcommands that it has now, parse and fail as jlic does. */
+    public static CommandLine withOurManners(CommandLine line) {
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> Errors.report(failure))

@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The {@code --model} and {@code --device} options, as a picocli mixin. */
-final class ModelOption {
+public final class ModelOption {
     @Option(
             names = "--model",
             paramLabel = "NAME|FILE",
@@ -21,7 +21,7 @@ final class ModelOption {
     private DeviceOption device;
 
     /** A model or device that the user names is tried at once, so that it fails once and even if it is not needed. */
-    Jlic open(int threads) throws IOException {
+    public Jlic open(int threads) throws IOException {
         if (device.device() != Device.CPU) {
             Engine.require(device.device());
         }

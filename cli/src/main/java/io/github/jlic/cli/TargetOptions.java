@@ -15,7 +15,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What encoding aims for and how hard it tries, as a picocli mixin. */
-final class TargetOptions {
+public final class TargetOptions {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
@@ -46,7 +46,8 @@ final class TargetOptions {
             description = "How long to search for a better file (default: 0).")
     private int effort;
 
-    EncodeOptions options() {
+    /** The choice. */
+    public EncodeOptions options() {
         try {
             return EncodeOptions.of(target()).withEffort(effort);
         } catch (IllegalArgumentException e) {

@@ -102,16 +102,15 @@ final class Transfer {
                 (System.nanoTime() - startNanos) / 1e9);
     }
 
-    /** In lower case, and empty if there is none. A leading dot starts no extension. */
+    static String name(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
     static String extension(Path file) {
-        String name = String.valueOf(file.getFileName());
-        int dot = name.lastIndexOf('.');
-        return dot < 1 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+        return FileNames.extension(name(file));
     }
 
     static Path withExtension(Path file, String extension) {
-        String name = String.valueOf(file.getFileName());
-        int dot = name.lastIndexOf('.');
-        return file.resolveSibling((dot < 1 ? name : name.substring(0, dot)) + "." + extension);
+        return file.resolveSibling(FileNames.withExtension(name(file), extension));
     }
 }

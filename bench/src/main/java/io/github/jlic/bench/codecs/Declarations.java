@@ -46,7 +46,10 @@ final class Declarations {
 
     static List<Declaration> read(Optional<Path> config) throws IOException {
         Map<String, Map<String, Object>> tables = new LinkedHashMap<>();
-        merge(IOUtils.resourceToString("/io/github/jlic/bench/codecs/codecs.toml", UTF_8), tables);
+        merge(
+                IOUtils.resourceToString(
+                        "io/github/jlic/bench/codecs/codecs.toml", UTF_8, Declarations.class.getClassLoader()),
+                tables);
         Path file = config.orElse(Path.of("codecs.toml"));
         try {
             if (Files.isDirectory(file) && config.isPresent()) {

@@ -34,7 +34,7 @@ enum ImageIoLibrary implements InMemoryCoder.Library {
                 List.of("5", "12", "30", "60", "85", "95"),
                 facts("baseline JPEG at quality {setting}, optimised Huffman tables, 4:4:4 from quality "
                         + FULL_CHROMA),
-                new InMemoryCoder(() -> JPEG, InMemoryCoder::isQuality));
+                new InMemoryCoder(JPEG, InMemoryCoder::isQuality));
     }
 
     static Codec png() {
@@ -43,7 +43,7 @@ enum ImageIoLibrary implements InMemoryCoder.Library {
                 "PNG",
                 List.of("9"),
                 facts("PNG at deflate level {setting}"),
-                new InMemoryCoder(() -> PNG, setting -> setting.matches("\\d")));
+                new InMemoryCoder(PNG, setting -> setting.matches("\\d")));
     }
 
     private static Map<String, String> facts(String encode) {

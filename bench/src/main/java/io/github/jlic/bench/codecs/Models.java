@@ -85,9 +85,9 @@ public record Models(List<String> names, int effort) {
     }
 
     private Coder coder(ModelFile model, Predicate<String> validSetting) {
-        return new InMemoryCoder(
-                () -> new Library(Jlic.builder().model(model).threads(1).open(), model.variableRate(), effort),
-                validSetting);
+        // On one thread each, callers share the weights and never wait for one another.
+        var library = new Library(Jlic.builder().model(model).threads(1).open(), model.variableRate(), effort);
+        return new InMemoryCoder(library, validSetting);
     }
 
     private static String stem(ModelFile model) {

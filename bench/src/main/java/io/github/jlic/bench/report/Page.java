@@ -11,8 +11,8 @@ import org.apache.commons.io.IOUtils;
 
 /** The page, with its style, scripts, data and crops in one file. Users' text enters it only as JSON. */
 final class Page {
-    private static final String RESOURCES = "/io/github/jlic/bench/report/";
-    private static final String CHART_LIBRARY = "/META-INF/resources/webjars/chart.js/4.4.1/dist/chart.umd.js";
+    private static final String RESOURCES = "io/github/jlic/bench/report/";
+    private static final String CHART_LIBRARY = "META-INF/resources/webjars/chart.js/4.4.1/dist/chart.umd.js";
     private static final Pattern SLOT = Pattern.compile("/\\*\\{(\\w+)}\\*/");
 
     private Page() {}
@@ -31,6 +31,6 @@ final class Page {
     }
 
     private static String resource(String name) throws IOException {
-        return IOUtils.resourceToString(name, UTF_8);
+        return IOUtils.resourceToString(name, UTF_8, Page.class.getClassLoader());
     }
 }

@@ -1,23 +1,28 @@
 package io.github.jlic.bench.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.jlic.bench.result.Result;
 import io.github.jlic.bench.result.Sweep.Point;
 import io.github.jlic.codec.quality.Curve;
 import io.github.jlic.codec.quality.Metric;
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.awt.Dimension;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
-import org.knowm.xchart.VectorGraphicsEncoder;
-import org.knowm.xchart.VectorGraphicsEncoder.VectorGraphicsFormat;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.apache.batik.svggen.SVGGraphics2D;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.Styler.LegendPosition;
@@ -25,6 +30,7 @@ import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.lines.SeriesLines;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
+import org.w3c.dom.Document;
 
 /** Rate-distortion curves as a picture. Those without per-image values, which are the published ones, are dashed. */
 public final class Plot {
@@ -79,7 +85,21 @@ public final class Plot {
     }
 
     public void writeSvg(OutputStream out) throws IOException {
-        VectorGraphicsEncoder.saveVectorGraphic(chart, out, VectorGraphicsFormat.SVG);
+        var graphics = new SVGGraphics2D(emptyDocument());
+        graphics.getGeneratorContext().setPrecision(2);
+        graphics.setSVGCanvasSize(new Dimension(chart.getWidth(), chart.getHeight()));
+        chart.paint(graphics, chart.getWidth(), chart.getHeight());
+        graphics.stream(new OutputStreamWriter(out, UTF_8), true);
+    }
+
+    private static Document emptyDocument() throws IOException {
+        try {
+            return DocumentBuilderFactory.newDefaultInstance()
+                    .newDocumentBuilder()
+                    .newDocument();
+        } catch (ParserConfigurationException e) {
+            throw new IOException(e);
+        }
     }
 
     public void writePng(OutputStream out) throws IOException {

@@ -5,11 +5,8 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.google.gson.Gson;
-import com.google.gson.JsonParseException;
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.codecs.Digests;
-import io.github.jlic.codec.quality.Distortion;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -21,31 +18,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.file.PathUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The folder that keeps finished measurements, a line of JSON each, and their crops. Thread-safe. */
 final class Cache implements Closeable {
-    private static final Gson GSON = new Gson();
-
     private final Path crops;
     private final Path scratch;
     private final FileChannel log;
     private final Map<String, Measurement> known = new ConcurrentHashMap<>();
-
-    private record Line(
-            String key,
-            int width,
-            int height,
-            long bytes,
-            double encodingTime,
-            double decodingTime,
-            double mse,
-            double lumaMse,
-            @Nullable Double ssim,
-            @Nullable Double msSsim) {}
 
     Cache(Path folder) throws IOException {
         crops = Files.createDirectories(folder.resolve("crops"));
@@ -58,7 +39,7 @@ final class Cache implements Closeable {
             PathUtils.cleanDirectory(scratch);
             var lines = new BufferedReader(new InputStreamReader(Channels.newInputStream(log), UTF_8));
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                load(line);
+                MeasurementLine.parse(line).ifPresent(read -> known.put(read.key(), read.measurement()));
             }
         } catch (IOException e) {
             log.close();
@@ -81,20 +62,8 @@ final class Cache implements Closeable {
         if (earlier != null) {
             return earlier;
         }
-        Distortion distortion = measured.distortion();
-        var line = new Line(
-                key,
-                measured.width(),
-                measured.height(),
-                measured.bytes(),
-                measured.encodingTime(),
-                measured.decodingTime(),
-                distortion.mse(),
-                distortion.lumaMse(),
-                orNull(distortion.ssim()),
-                orNull(distortion.msSsim()));
         // The line break comes first, to end a line that an interrupted run left unfinished.
-        ByteBuffer bytes = UTF_8.encode("\n" + GSON.toJson(line));
+        ByteBuffer bytes = UTF_8.encode("\n" + MeasurementLine.format(key, measured));
         while (bytes.hasRemaining()) {
             log.write(bytes);
         }
@@ -109,30 +78,6 @@ final class Cache implements Closeable {
     /** For files that last no longer than the run. */
     Path scratch() {
         return scratch;
-    }
-
-    private void load(String text) {
-        Line line;
-        try {
-            line = GSON.fromJson(text, Line.class);
-        } catch (JsonParseException unfinished) {
-            return;
-        }
-        if (line != null && line.key != null) {
-            var distortion = new Distortion(line.mse, line.lumaMse, optional(line.ssim), optional(line.msSsim));
-            known.put(
-                    line.key,
-                    new Measurement(
-                            line.width, line.height, line.bytes, line.encodingTime, line.decodingTime, distortion));
-        }
-    }
-
-    private static @Nullable Double orNull(OptionalDouble value) {
-        return value.isPresent() ? value.getAsDouble() : null;
-    }
-
-    private static OptionalDouble optional(@Nullable Double value) {
-        return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
     }
 
     @Override

@@ -4,9 +4,7 @@ import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.codecs.Coder.RoundTrip;
 import io.github.jlic.bench.codecs.Digests;
 import io.github.jlic.bench.codecs.Specimen;
-import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.Pictures;
-import io.github.jlic.codec.quality.Distortion;
 import java.awt.Rectangle;
 import java.io.Closeable;
 import java.io.IOException;
@@ -47,26 +45,12 @@ final class Subject implements Closeable {
         if (known.isPresent() && (window.isEmpty() || Files.exists(crop(codec, setting, window.get())))) {
             return known.get();
         }
-        Picture original = specimen().picture();
         RoundTrip trip = codec.coder().run(specimen(), setting);
-        Picture decoded = trip.decoded();
-        if (decoded.width() != original.width() || decoded.height() != original.height()) {
-            throw new IOException("the decoder gave back %dx%d pixels instead of %dx%d"
-                    .formatted(decoded.width(), decoded.height(), original.width(), original.height()));
-        }
+        Measurement measured = Measurement.of(specimen().picture(), trip);
         if (window.isPresent()) {
-            Crops.save(decoded, window.get(), crop(codec, setting, window.get()));
+            Crops.save(trip.decoded(), window.get(), crop(codec, setting, window.get()));
         }
-        Distortion distortion = Distortion.between(original, decoded);
-        return cache.put(
-                key,
-                new Measurement(
-                        original.width(),
-                        original.height(),
-                        trip.bytes(),
-                        trip.encodingTime(),
-                        trip.decodingTime(),
-                        distortion));
+        return cache.put(key, measured);
     }
 
     Path crop(Codec codec, String setting, Rectangle window) {

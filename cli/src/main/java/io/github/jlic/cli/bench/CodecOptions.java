@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say which codecs run, as a picocli mixin. */
-final class CodecOptions {
+public final class CodecOptions {
     @Option(
             names = "--codecs",
             split = ",",
@@ -51,7 +51,7 @@ final class CodecOptions {
     private @Nullable Path config;
 
     /** Says which codecs are missing, if all were wanted. */
-    List<Codec> choose() throws IOException {
+    public List<Codec> choose() throws IOException {
         var catalog = new Catalog(Optional.ofNullable(config));
         if (names.isEmpty()) {
             catalog.missing().forEach(Errors::print);

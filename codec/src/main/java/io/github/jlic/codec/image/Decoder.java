@@ -72,7 +72,9 @@ final class Decoder implements AutoCloseable {
             }
             reader.dispose();
         }
-        throw new ImageException(Reason.UNSUPPORTED, "the ImageIO plug-in for " + kind + " is not registered");
+        throw new ImageException(
+                Reason.UNSUPPORTED,
+                "the ImageIO plug-in for " + kind + " is not registered; call ImageIO.scanForPlugins()");
     }
 
     ImageReader reader() {

@@ -50,7 +50,18 @@ public final class Pictures {
     /** Whether a file starts like one of the kinds that can be read. */
     public static boolean recognises(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
-            ImageKind.of(Source.of(channel));
+            return recognises(Source.of(channel));
+        }
+    }
+
+    /** The same for the first kilobyte or more of a file. */
+    public static boolean recognises(byte[] start) throws IOException {
+        return recognises(Source.of(start));
+    }
+
+    private static boolean recognises(Source source) throws IOException {
+        try {
+            ImageKind.of(source);
             return true;
         } catch (ImageException other) {
             return false;

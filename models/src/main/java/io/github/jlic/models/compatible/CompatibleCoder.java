@@ -89,7 +89,7 @@ public final class CompatibleCoder implements AutoCloseable {
     /**
      * Decodes a picture.
      *
-     * @throws CorruptStreamException before any pixel is written, if a stream does not decode to its end
+     * @throws io.github.jlic.entropy.CorruptStreamException before any pixel is written, if a stream does not decode to its end
      */
     public void decode(int width, int height, List<byte[]> streams, RgbSink sink) {
         Canvas canvas = canvas(width, height);

@@ -4,6 +4,7 @@ import ai.djl.engine.Engine;
 import ai.djl.engine.StandardCapabilities;
 import ai.djl.pytorch.engine.PtNDManager;
 import ai.djl.pytorch.jni.JniUtils;
+import ai.djl.util.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Loads PyTorch, offline, and holds its settings for each thread. */
@@ -73,10 +74,11 @@ public final class Torch {
             return loaded;
         }
         String platform = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
-        if (Torch.class.getResource("/native/lib/pytorch.properties") == null) {
+        if (Platform.detectPlatform("pytorch").isPlaceholder()) {
             throw new UnavailableException(
-                    "there is no PyTorch library for " + platform + " on the class path; jlic runs on Linux (x86-64"
-                            + " and Arm), Apple silicon and Windows (x86-64)",
+                    "there is no PyTorch library for " + platform
+                            + " on the class path; jlic can be built for Linux (x86-64"
+                            + " and Arm), Apple silicon and Windows (x86-64), and elsewhere only lossless files work",
                     null);
         }
         try {

@@ -1,0 +1,57 @@
+package io.github.jlic.spark;
+
+import io.github.jlic.cli.FileNames;
+import io.github.jlic.cli.FormatName;
+import io.github.jlic.cli.ModelOption;
+import io.github.jlic.codec.Jlic;
+import io.github.jlic.codec.image.ImageFormat;
+import io.github.jlic.codec.image.Picture;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "decode", description = "Turn the .jlic files under IN into images under OUT.")
+final class DecodeTask extends Task {
+    @Option(
+            names = "--format",
+            paramLabel = "EXT",
+            converter = FormatName.class,
+            description = FormatName.CHOICES + " (default: png).")
+    private ImageFormat format = ImageFormat.PNG;
+
+    @Mixin
+    private ModelOption model;
+
+    @Override
+    Work open() throws IOException {
+        return new Decoding(model.open(1), format);
+    }
+
+    private record Decoding(Jlic jlic, ImageFormat format) implements Work {
+        /** A file says which model it needs, so reruns with different ones complete each other. */
+        @Override
+        public String settings() {
+            return "decode to " + format.extension();
+        }
+
+        @Override
+        public boolean takes(Folder folder, String file) {
+            return FileNames.extension(Folder.nameOf(file)).equals(FileNames.JLIC);
+        }
+
+        @Override
+        public String outputOf(String input) {
+            return Folder.withExtension(input, format.extension());
+        }
+
+        @Override
+        public Output convert(byte[] input) throws IOException {
+            Picture picture = jlic.decodePicture(input);
+            var image = new ByteArrayOutputStream();
+            format.write(picture, image, 1);
+            return new Output(image.toByteArray(), format.losses(picture));
+        }
+    }
+}
