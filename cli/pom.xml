@@ -51,6 +51,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- The manifest lists the native libraries, which a profile changes without touching a class. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>io.github.jlic.cli.Main</mainClass>

@@ -43,6 +43,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/jlic-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <!-- Spark's own copies would hide these. -->
                 <excludes>

@@ -167,6 +167,7 @@ public final class Plot {
 
     private static void style(XYStyler styler) {
         var text = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
+        styler.setDecimalPattern("0.###");
         styler.setChartBackgroundColor(Color.WHITE)
                 .setChartFontColor(INK)
                 .setChartPadding(16)

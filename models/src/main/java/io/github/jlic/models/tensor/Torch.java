@@ -74,7 +74,7 @@ public final class Torch {
             return loaded;
         }
         String platform = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
-        if (Platform.detectPlatform("pytorch").isPlaceholder()) {
+        if (!hasNativeLibrary()) {
             throw new UnavailableException(
                     "there is no PyTorch library for " + platform
                             + " on the class path; jlic can be built for Linux (x86-64"
@@ -92,6 +92,14 @@ public final class Torch {
         }
         manager = loaded;
         return loaded;
+    }
+
+    private static boolean hasNativeLibrary() {
+        try {
+            return !Platform.detectPlatform("pytorch").isPlaceholder();
+        } catch (AssertionError unknownSystem) {
+            return false;
+        }
     }
 
     private static int[] prepareThread() {
