@@ -56,6 +56,7 @@ final class InfoCommand implements Callable<Integer> {
                         + (layout.grey() ? "grey" : "RGB") + (layout.alpha() ? " with alpha" : ""),
                 "size      " + info.bytes() + " bytes, " + String.format(Locale.ROOT, "%.3f bpp", info.bitsPerPixel()),
                 "quality   " + (info.lossless() ? "lossless" : quality)
+                        + (info.lossless() || info.modelId().isPresent() ? "" : ", as a palette")
                         + (info.corrected() ? ", with corrections" : ""),
                 "model     " + (info.modelId().isEmpty() ? "none needed" : modelId(info)),
                 "metadata  " + metadata,

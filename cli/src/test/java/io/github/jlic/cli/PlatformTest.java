@@ -22,7 +22,11 @@ class PlatformTest {
     @ValueSource(strings = {"-Dos.name=FreeBSD", "-Dos.arch=riscv64"})
     void anUnsupportedOneIsNamedInOneLine(String property) throws Exception {
         Process process = new ChildJvm(List.of(property), Map.of())
-                .command(Main.class, "encode", PHOTO.toString(), folder.resolve("photo.jlic").toString())
+                .command(
+                        Main.class,
+                        "encode",
+                        PHOTO.toString(),
+                        folder.resolve("photo.jlic").toString())
                 .redirectErrorStream(true)
                 .start();
 
@@ -34,7 +38,8 @@ class PlatformTest {
 
     @Test
     void cudaNeedsItsBuild() {
-        Run.jlic("encode", PHOTO, folder.resolve("photo.jlic"), "--device", "cuda").failsWith("-Pcuda");
+        Run.jlic("encode", PHOTO, folder.resolve("photo.jlic"), "--device", "cuda")
+                .failsWith("-Pcuda");
     }
 
     @Test

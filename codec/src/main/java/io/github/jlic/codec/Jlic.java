@@ -4,7 +4,7 @@ import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.format.JlicFile;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
-import io.github.jlic.codec.lossless.Workers;
+import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.Engine;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.coding.Region;

@@ -7,7 +7,7 @@ import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.codec.lossless.LosslessCoder;
-import io.github.jlic.codec.lossless.Workers;
+import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.coding.Reconstruction;
 import io.github.jlic.models.coding.Region;
 import io.github.jlic.models.coding.Settings;

@@ -9,7 +9,7 @@ import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.LosslessCoder;
-import io.github.jlic.codec.lossless.Workers;
+import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.entropy.CorruptStreamException;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.coding.Region;

@@ -40,14 +40,22 @@ class GraphicsTest extends WithCodec {
         }
     }
 
-    @Test
-    void sizeAndPsnrRiseWithTheQuality() throws IOException {
+    /** A gradient has more solid colours than a palette holds. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 40})
+    void sizeAndPsnrRiseWithTheQuality(int gradientRows) throws IOException {
+        int[] rings = TestPictures.samples(RINGS);
+        Picture picture = TestPictures.paint(
+                RINGS.layout(),
+                (x, y, channel) -> y >= gradientRows
+                        ? rings[3 * (y * RINGS.width() + x) + channel]
+                        : channel == 0 ? x / 5 * 5 : y / 4 * 20);
         List<Integer> sizes = new ArrayList<>();
         List<Double> decibels = new ArrayList<>();
         for (int quality = 0; quality < 100; quality += 11) {
-            byte[] file = JLIC.encode(RINGS, EncodeOptions.quality(quality));
+            byte[] file = JLIC.encode(picture, EncodeOptions.quality(quality));
             sizes.add(file.length);
-            decibels.add(psnr(RINGS, JLIC.decodePicture(file)));
+            decibels.add(psnr(picture, JLIC.decodePicture(file)));
         }
         assertThat(sizes).isSorted();
         assertThat(decibels).isSorted();

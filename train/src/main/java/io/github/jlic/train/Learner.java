@@ -2,7 +2,7 @@ package io.github.jlic.train;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.jlic.codec.lossless.Workers;
+import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.Architecture;
 import io.github.jlic.models.Network;
 import io.github.jlic.models.layers.Floats;

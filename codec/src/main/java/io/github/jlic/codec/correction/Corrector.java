@@ -5,7 +5,7 @@ import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.codec.lossless.Tile;
 import io.github.jlic.codec.lossless.TileCoder;
-import io.github.jlic.codec.lossless.Workers;
+import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.coding.Region;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package io.github.jlic.codec.lossless;
 
+import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.coding.Region;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

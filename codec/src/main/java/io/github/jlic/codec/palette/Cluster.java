@@ -13,8 +13,9 @@ final class Cluster {
      * A way to cut a cluster in two.
      *
      * @param worth the weighted error that it removes for each bit that it adds
+     * @param solidError the largest squared distance from a solid colour to what it is shown as without the split
      */
-    record Split(Cluster whole, Cluster low, Cluster high, double worth) {}
+    record Split(Cluster whole, Cluster low, Cluster high, double worth, long solidError) {}
 
     /** Cuts are tried at so many places along the cluster. */
     private static final int BINS = 64;
@@ -66,15 +67,6 @@ final class Cluster {
         return sum;
     }
 
-    /** The largest squared distance from a solid colour to what it is shown as. */
-    long worstSolidError() {
-        return Arrays.stream(members)
-                .filter(histogram::isSolid)
-                .mapToLong(member -> Colours.squaredDistance(histogram.colour(member), shown))
-                .max()
-                .orElse(0);
-    }
-
     /** The best cut across the direction in which the colours spread most, if there are two. */
     Optional<Split> split() {
         if (members.length == 1) {
@@ -89,7 +81,15 @@ final class Cluster {
             apart += Math.pow(low.mean[channel] - high.mean[channel], 2);
         }
         double bits = BITS_OF_A_COLOUR + bitsToName(low) + bitsToName(high);
-        return Optional.of(new Split(this, low, high, apart * low.weight * high.weight / weight / bits));
+        return Optional.of(new Split(this, low, high, apart * low.weight * high.weight / weight / bits, solidError()));
+    }
+
+    private long solidError() {
+        return Arrays.stream(members)
+                .filter(histogram::isSolid)
+                .mapToLong(member -> Colours.squaredDistance(histogram.colour(member), shown))
+                .max()
+                .orElse(0);
     }
 
     private double[] principalAxis() {

@@ -21,10 +21,12 @@ public final class ColourReducer {
     /** A split that is only partly applied shows its whole beside its halves, and all must fit a tile's palette. */
     private static final int MAX_SPLITS = ColourIndex.PALETTE_SIZE - 2;
 
+    /** Gradients have solid colours without end, and must leave some for the edges. */
+    private static final int MAX_FORCED_SPLITS = 3 * MAX_SPLITS / 4;
+
     private final Picture picture;
     private final Histogram histogram;
     private final Cluster all;
-    private final double solidError;
     private final Queue<Cluster.Split> candidates =
             new PriorityQueue<>(Comparator.comparingDouble(Cluster.Split::worth).reversed());
     private final List<Cluster.Split> splits = new ArrayList<>();
@@ -38,14 +40,20 @@ public final class ColourReducer {
         this.picture = picture;
         this.histogram = histogram;
         PictureLayout layout = picture.layout();
-        solidError = Math.pow(solidLimit * layout.maxSample() / 255, 2) * layout.colourChannels();
+        double solidError = Math.pow(solidLimit * layout.maxSample() / 255, 2) * layout.colourChannels();
         all = new Cluster(histogram, IntStream.range(0, histogram.size()).toArray());
         errors.add(all.squaredError());
-        offer(all);
-        while (splits.size() < MAX_SPLITS && mustSplit()) {
-            grow();
+        all.split().ifPresent(candidates::add);
+        while (splits.size() < MAX_FORCED_SPLITS) {
+            Optional<Cluster.Split> worst = candidates.stream()
+                    .filter(split -> split.solidError() > solidError)
+                    .max(Comparator.comparingLong(Cluster.Split::solidError));
+            if (worst.isEmpty()) {
+                break;
+            }
+            apply(worst.get());
         }
-        leastSplits = mustSplit() ? MAX_SPLITS + 1 : splits.size();
+        leastSplits = splits.size();
     }
 
     /**
@@ -81,32 +89,23 @@ public final class ColourReducer {
         return OptionalInt.empty();
     }
 
-    private boolean mustSplit() {
-        return !candidates.isEmpty() && candidates.element().worth() == Double.POSITIVE_INFINITY;
+    private boolean grow() {
+        boolean possible = splits.size() < MAX_SPLITS && !candidates.isEmpty();
+        if (possible) {
+            apply(candidates.element());
+        }
+        return possible;
     }
 
-    private boolean grow() {
-        Cluster.Split split = splits.size() < MAX_SPLITS ? candidates.poll() : null;
-        if (split == null) {
-            return false;
-        }
+    private void apply(Cluster.Split split) {
+        candidates.remove(split);
         errors.add(errors.get(splits.size())
                 - split.whole().squaredError()
                 + split.low().squaredError()
                 + split.high().squaredError());
         splits.add(split);
-        offer(split.low());
-        offer(split.high());
-        return true;
-    }
-
-    private void offer(Cluster cluster) {
-        boolean forced = cluster.worstSolidError() > solidError;
-        cluster.split()
-                .map(split -> forced
-                        ? new Cluster.Split(cluster, split.low(), split.high(), Double.POSITIVE_INFINITY)
-                        : split)
-                .ifPresent(candidates::add);
+        split.low().split().ifPresent(candidates::add);
+        split.high().split().ifPresent(candidates::add);
     }
 
     private long[] replacements(int splitCount) {

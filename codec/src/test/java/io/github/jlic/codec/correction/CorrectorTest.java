@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.jlic.codec.TestPictures;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
-import io.github.jlic.codec.lossless.Workers;
+import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.coding.Quality;
 import io.github.jlic.models.coding.Region;
 import java.awt.Rectangle;

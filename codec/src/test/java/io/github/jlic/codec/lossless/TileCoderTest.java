@@ -8,6 +8,7 @@ import io.github.jlic.codec.TestPictures.Painter;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.TileCoder.Mode;
+import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.entropy.CorruptStreamException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TiledCoder {
     private final Model model;
-    private final Workers workers;
+    private final TileWorkers workers;
 
     /** A coder that uses up to {@code threads} cores, shared among its callers. */
     public TiledCoder(Model model, int threads) {
         this.model = model;
-        this.workers = new Workers(threads);
+        this.workers = new TileWorkers(threads);
     }
 
     /** The pixels of each tile, row by row. Loads no engine. */

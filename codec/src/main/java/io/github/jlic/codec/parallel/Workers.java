@@ -1,4 +1,4 @@
-package io.github.jlic.codec.lossless;
+package io.github.jlic.codec.parallel;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Threads for work that needs no engine, shared by all callers. They end when idle, so there is nothing to close. */
+/** Threads for independent pieces of work, shared by all callers. They end when idle, so there is nothing to close. */
 public final class Workers {
     private final ThreadPoolExecutor pool;
 

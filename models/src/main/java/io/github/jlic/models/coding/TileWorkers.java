@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Shares a number of cores among concurrent callers, and each caller's share among its tasks. */
-final class Workers {
+final class TileWorkers {
     private static final ExecutorService HELPERS = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "jlic-tile");
         thread.setDaemon(true);
@@ -25,7 +25,7 @@ final class Workers {
     private final int cores;
     private final AtomicInteger callers = new AtomicInteger();
 
-    Workers(int cores) {
+    TileWorkers(int cores) {
         if (cores < 1) {
             throw new IllegalArgumentException("need at least one thread");
         }
