@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Encodes one picture through a model, at as many qualities as its caller cares to try. */
 final class LearnedEncoder {
     /** Under a tighter bound, the margin of a draft would fail too many photographs. */
-    private static final double LEAST_BOUND_FOR_A_DRAFT = 4 * Reconstruction.DRAFT_ERROR;
+    private static final double LEAST_BOUND_FOR_A_DRAFT = 5 * Reconstruction.DRAFT_ERROR;
 
     /**
      * One encoding.

@@ -43,13 +43,14 @@ public final class SpeedBenchmark {
         }
     }
 
-    /** Takes the path of an 8-bit RGB photograph. */
+    /** Takes the paths of a photograph and of a screenshot, both 8-bit RGB. */
     public static void main(String[] arguments) throws Exception {
         Path scratch = Files.createTempDirectory("jlic-speed");
         try {
             SpeedBenchmark benchmark = new SpeedBenchmark(Pictures.read(Path.of(arguments[0])), scratch);
             System.out.println("| Median ms | 64x64 | 256x256 | 768x512 | 6000x4000 |\n|---|--:|--:|--:|--:|");
             benchmark.library();
+            new SpeedBenchmark(Pictures.read(Path.of(arguments[1])), scratch).graphics();
             benchmark.commands();
             benchmark.manyPictures();
         } finally {
@@ -62,17 +63,8 @@ public final class SpeedBenchmark {
 
     private void library() throws Exception {
         try (Jlic jlic = Jlic.open()) {
-            for (EncodeOptions options : List.of(EncodeOptions.DEFAULT, EncodeOptions.lossless())) {
-                String suffix = options.isLossless() ? ", lossless" : "";
-                row("API encode" + suffix, picture -> {
-                    BufferedImage image = picture.toImage();
-                    return () -> jlic.encode(image, options);
-                });
-                row("API decode" + suffix, picture -> {
-                    byte[] file = jlic.encode(picture, options);
-                    return () -> jlic.decode(file);
-                });
-            }
+            bothWays(jlic, EncodeOptions.DEFAULT, "");
+            bothWays(jlic, EncodeOptions.lossless(), ", lossless");
             row("API encode to 0.5 bpp", picture -> () -> jlic.encode(picture, EncodeOptions.bitsPerPixel(0.5)));
             row(
                     "ImageIO.write",
@@ -82,6 +74,23 @@ public final class SpeedBenchmark {
                 return () -> ImageIO.read(new ByteArrayInputStream(file));
             });
         }
+    }
+
+    private void graphics() throws Exception {
+        try (Jlic jlic = Jlic.open()) {
+            bothWays(jlic, EncodeOptions.DEFAULT, ", screenshot");
+        }
+    }
+
+    private void bothWays(Jlic jlic, EncodeOptions options, String suffix) throws Exception {
+        row("API encode" + suffix, picture -> {
+            BufferedImage image = picture.toImage();
+            return () -> jlic.encode(image, options);
+        });
+        row("API decode" + suffix, picture -> {
+            byte[] file = jlic.encode(picture, options);
+            return () -> jlic.decode(file);
+        });
     }
 
     private void commands() throws Exception {

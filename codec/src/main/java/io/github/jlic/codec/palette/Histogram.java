@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The colours of a picture, with how much each one's error would show and what telling it apart would cost. */
 final class Histogram {
-    /** A picture with more is a photograph. */
+    /** A picture with more is a photograph, as is one with a colour for every fourth pixel. */
     private static final int MAX_COLOURS = 1 << 16;
 
     /** A pixel further than this from its left or upper neighbour, in 8-bit levels, is on an edge. */
@@ -35,7 +35,7 @@ final class Histogram {
     /** Counts the colours, unless there are too many. */
     static Optional<Histogram> of(Picture picture) {
         Histogram histogram =
-                new Histogram((int) Math.min(MAX_COLOURS, picture.layout().pixels()));
+                new Histogram((int) Math.min(MAX_COLOURS, picture.layout().pixels() / 4 + 1));
         long reach = (long) EDGE_LEVELS * picture.layout().maxSample() / 255;
         long edge = reach * reach * picture.layout().colourChannels();
         long[] above = Colours.readRow(picture, 0);
