@@ -57,10 +57,14 @@ final class TestPicture implements RgbSource, RgbSink {
     }
 
     double psnr(TestPicture other) {
+        return 20 * Math.log10(255 / rms(other));
+    }
+
+    double rms(TestPicture other) {
         double sum = 0;
         for (int i = 0; i < rgb.length; i++) {
             sum += Math.pow(rgb[i] - other.rgb[i], 2);
         }
-        return 10 * Math.log10(255.0 * 255 * rgb.length / sum);
+        return Math.sqrt(sum / rgb.length);
     }
 }

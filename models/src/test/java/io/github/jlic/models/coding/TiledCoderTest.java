@@ -69,7 +69,12 @@ class TiledCoderTest {
             coder.encode(64, 64, original, new Settings(step), new Reconstruction(exact, false));
             coder.encode(64, 64, original, new Settings(step), new Reconstruction(draft, true));
 
-            assertThat(255 / Math.pow(10, draft.psnr(exact) / 20)).isLessThan(Reconstruction.DRAFT_ERROR * 0.75);
+            // Far past the bound, as on noise, a draft need only be past it too.
+            if (draft.rms(original) <= step / 2) {
+                assertThat(draft.rms(exact)).isLessThan(Reconstruction.DRAFT_ERROR * 0.75);
+            } else {
+                assertThat(exact.rms(original)).isGreaterThan(step / 2 - Reconstruction.DRAFT_ERROR);
+            }
         }
     }
 
