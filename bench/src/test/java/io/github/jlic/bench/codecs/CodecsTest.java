@@ -10,9 +10,11 @@ import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.quality.Distortion;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -25,6 +27,13 @@ class CodecsTest {
 
     @TempDir
     Path folder;
+
+    private final List<Coder> used = new ArrayList<>();
+
+    @AfterEach
+    void closeCoders() {
+        used.forEach(Coder::close);
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"jlic", "jpeg", "cjpeg", "webp", "avif", "jxl", "jpeg2000", "heif"})
@@ -111,9 +120,9 @@ class CodecsTest {
     }
 
     private RoundTrip run(Codec codec, String setting) throws IOException {
-        try (var specimen = new Specimen(PICTURE, folder);
-                Coder coder = codec.coder()) {
-            return coder.run(specimen, setting);
+        used.add(codec.coder());
+        try (var specimen = new Specimen(PICTURE, folder)) {
+            return codec.coder().run(specimen, setting);
         }
     }
 
