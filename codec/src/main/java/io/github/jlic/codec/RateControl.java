@@ -7,7 +7,6 @@ import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.format.Content;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.IntFunction;
 
 /** Finds the encoding of one picture that meets a size or a PSNR. */
 record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
@@ -82,16 +81,15 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         int start = (int) Math.max(0, Math.min(MAX_QUALITY, TYPICAL_QUALITY + offset));
         QualitySearch.Result<Trial> found =
                 search.run(start, quality -> candidates.trial(encoder, quality, quality, 0, effort == 0 ? 0.4 : 0.02));
-        IntFunction<Trial> realTrial = this::trial;
         if (effort > 0) {
-            found = search.run(found.under().content().quality(), realTrial);
+            found = search.run(found.under().content().quality(), this::trial);
         }
         int below = found.under().content().quality();
         Content.Learned above = found.over().content();
         if (above.quality() > below && above.correction().isPresent()) {
             // One more corrected cell has leapt over the target. Keep that cell, and come down smoothly from there.
             encoder.holdCorrectionOf(above);
-            QualitySearch.Result<Trial> again = search.run(below, realTrial);
+            QualitySearch.Result<Trial> again = search.run(below, this::trial);
             return again.met() ? again : found;
         }
         return found;

@@ -11,7 +11,6 @@ import io.github.jlic.models.weights.WeightsException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** A model in native memory, ready to code. Thread-safe, but close it only after its last user is done. */
 public final class Model implements AutoCloseable {
@@ -99,10 +98,14 @@ public final class Model implements AutoCloseable {
     }
 
     private synchronized Network built(Variant variant) {
+        return variants.computeIfAbsent(
+                variant, missing -> missing.device.call(() -> weights.own(() -> build(missing))));
+    }
+
+    private Network build(Variant variant) {
         Materials materials =
                 new Materials(new StoredParameters(file.tensors()), variant.trunk, variant.branch, variant.branch);
-        Supplier<Network> build = () -> file.architecture().build(file.dimensions(), materials);
-        return variants.computeIfAbsent(variant, missing -> variant.device.call(() -> weights.own(build)));
+        return file.architecture().build(file.dimensions(), materials);
     }
 
     @Override

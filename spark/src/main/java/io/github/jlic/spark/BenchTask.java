@@ -56,8 +56,11 @@ final class BenchTask extends Task {
         @Override
         public void prepare(Folder out) throws IOException {
             report.check(codecs);
+            if (out.exists(Ledger.SETTINGS)) {
+                return;
+            }
             for (String file : Report.files(codecs)) {
-                if (!out.exists(Ledger.SETTINGS) && out.exists(file)) {
+                if (out.exists(file)) {
                     throw new IOException(out + " has a file " + file + " that is not this job's; name another folder");
                 }
             }
