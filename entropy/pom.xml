@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>jlic-entropy</artifactId>
-  <description>A pure-Java rANS coder and its probability tables</description>
+  <description>A pure-Java rANS coder, its probability tables and a trellis quantiser</description>
 
   <dependencies>
     <dependency>

@@ -24,17 +24,25 @@ public final class Distributions {
 
     /** Two Gaussians, of which the wide one has the share {@code wideShare}, with the same kind of tail. */
     public static CdfTable mixture(double narrow, double wide, double wideShare, double tail) {
+        return mixture(narrow, wide, wideShare, tail, k -> k + 0.5);
+    }
+
+    /** The same for cells of any width: {@code edge} gives the value at which a symbol from 0 up gives way to the next. */
+    public static CdfTable mixture(
+            double narrow, double wide, double wideShare, double tail, IntToDoubleFunction edge) {
         double tailMass = tail * (Math.PI / StrictMath.tanh(Math.PI) - 1);
         return around(0, symbol -> {
-            double k = Math.abs(symbol);
-            double core = (1 - wideShare) * gaussianMass(k, narrow) + wideShare * gaussianMass(k, wide);
-            return core * (1 - tailMass) + (symbol == 0 ? 0 : tail / (1 + k * k));
+            int k = Math.abs(symbol);
+            double to = edge.applyAsDouble(k);
+            double from = k == 0 ? -to : edge.applyAsDouble(k - 1);
+            double core = (1 - wideShare) * gaussianMass(from, to, narrow) + wideShare * gaussianMass(from, to, wide);
+            return core * (1 - tailMass) + (k == 0 ? 0 : tail / (1 + k * k));
         });
     }
 
-    private static double gaussianMass(double k, double scale) {
+    private static double gaussianMass(double from, double to, double scale) {
         double perUnit = 1 / (scale * StrictMath.sqrt(2));
-        return (erfc((k - 0.5) * perUnit) - erfc((k + 0.5) * perUnit)) / 2;
+        return (erfc(from * perUnit) - erfc(to * perUnit)) / 2;
     }
 
     /** The table of one channel of a factorised prior: a single-peaked density, given by its CDF, rounded to integers. */
