@@ -60,11 +60,11 @@ class RateControlTest extends WithCodec {
 
     @Test
     void aSearchOfTheStepLowersTheCost() throws IOException {
-        Picture picture = photo(96, 96);
+        Picture picture = photo(192, 192);
         List<Double> costs = new ArrayList<>();
         for (int effort = 0; effort <= 2; effort++) {
             byte[] file = JLIC.encode(picture, EncodeOptions.quality(40).withEffort(effort));
-            double error = 3 * 96 * 96 * 255.0 * 255 / Math.pow(10, psnr(picture, JLIC.decodePicture(file)) / 10);
+            double error = 3 * 192 * 192 * 255.0 * 255 / Math.pow(10, psnr(picture, JLIC.decodePicture(file)) / 10);
             costs.add(Byte.SIZE * file.length + Settings.bitsPerError(Quality.step(40)) * error);
             assertThat(JlicInfo.read(file).quality().orElseThrow())
                     .isIn(effort < 2 ? List.of(40.0) : List.of(37.0, 40.0, 43.0));

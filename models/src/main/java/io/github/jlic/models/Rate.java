@@ -8,7 +8,7 @@ public sealed interface Rate {
     /** What pixels are then divided by, when the quantiser step {@code step} is asked for. */
     double divisor(double step);
 
-    /** One set of weights serves every quality: the step scales the input, and the latent is always rounded to 1. */
+    /** One set of weights serves every quality: the step scales the input, and the latent is always quantised alike. */
     record Variable(double offset) implements Rate {
         /** It is trained to lower the bits per pixel plus this times the mean squared error of its scaled pixels. */
         public static final double DISTORTION_WEIGHT = 26;

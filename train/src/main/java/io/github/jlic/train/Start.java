@@ -36,9 +36,9 @@ public record Start(Architecture architecture, Dimensions dimensions, Map<String
         return new Start(model.architecture(), model.dimensions(), model.floats());
     }
 
-    /** The same with other dimensions. A trained model can only gain or lose blocks; new ones start as the identity. */
+    /** The same with other dimensions. A trained model keeps its widths; new blocks start as the identity. */
     public Start reshaped(Dimensions changes) {
-        return new Start(architecture, dimensions.with(changes), trained);
+        return new Start(architecture, dimensions.with(changes, architecture.defaultDimensions()), trained);
     }
 
     /** Whether there is nothing learnt yet. */

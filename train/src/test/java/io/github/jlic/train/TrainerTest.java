@@ -96,6 +96,22 @@ class TrainerTest {
     }
 
     @Test
+    void aModelWhoseShapeLacksTheTrellisCanGainIt() {
+        Start prototype = new Start(Fixtures.TINY.architecture(), Dimensions.parse("{\"state\": 16}"), Map.of());
+
+        assertThat(prototype.dimensions().isOn("trellis")).isFalse();
+        assertThat(prototype
+                        .reshaped(Dimensions.parse("{\"trellis\": true}"))
+                        .dimensions()
+                        .isOn("trellis"))
+                .isTrue();
+        assertThatThrownBy(() -> prototype.reshaped(Dimensions.parse("{\"trelis\": true}")))
+                .hasMessageContaining("no \"trelis\"");
+        assertThatThrownBy(() -> Dimensions.parse("{\"trellis\": 1}").isOn("trellis"))
+                .hasMessageContaining("true or false");
+    }
+
+    @Test
     void aStepThatIsNotFiniteChangesNothing() throws IOException {
         Random random = new Random(0);
         var pool = List.of(Fixtures.photo());

@@ -15,8 +15,8 @@ public record Settings(double step, double nominalStep, int effort, DoubleConsum
     /** The highest effort. */
     public static final int MAX_EFFORT = 9;
 
-    /** A search does best at a coarser step than training implies, which at a given step means a higher weight. */
-    private static final double DISTORTION_FACTOR = 1.3;
+    /** The slope that stands in for the rate in training is too low, so the real balance gives error more weight. */
+    private static final double DISTORTION_FACTOR = 1.5;
 
     /** Checks the ranges. */
     public Settings {

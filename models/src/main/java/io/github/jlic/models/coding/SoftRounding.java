@@ -2,7 +2,6 @@ package io.github.jlic.models.coding;
 
 import io.github.jlic.models.latent.Distribution;
 import io.github.jlic.models.latent.Latent;
-import io.github.jlic.models.latent.Quantiser;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
@@ -12,7 +11,7 @@ import java.util.List;
  * A quantiser for one differentiable pass. It takes a residual as a chance of rounding up rather than down, and gives
  * the expected symbol and the expected bits.
  */
-final class SoftRounding implements Quantiser {
+final class SoftRounding implements Relaxation {
     /** The integer below and the chance of the one above, which tends to 0 or 1 as the width goes to 0. */
     private static final Script CHANCE = new Script("x, width", """
             below = torch.floor(x.detach())
@@ -44,8 +43,14 @@ final class SoftRounding implements Quantiser {
         this.cost = Tensor.scalar(0);
     }
 
+    /** The width at some point of an annealing, from 0 to 1. */
+    static double width(double cooled) {
+        return 0.3 * Math.pow(1.0 / 3, cooled);
+    }
+
     /** The bits so far, and the charge for variance. */
-    Tensor cost() {
+    @Override
+    public Tensor cost() {
         return cost;
     }
 

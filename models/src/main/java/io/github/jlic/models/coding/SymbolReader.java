@@ -11,14 +11,12 @@ import io.github.jlic.models.tensor.Tensor;
 record SymbolReader(RansDecoder decoder, int maxSymbol) implements Quantiser {
     @Override
     public Tensor symbols(Latent residuals, Distribution distribution) {
-        int[] symbols = decoder.decode(distribution.tables(), distribution.tableIndexes(residuals.extent()));
-        float[] values = new float[symbols.length];
-        for (int i = 0; i < symbols.length; i++) {
-            if (symbols[i] > maxSymbol || symbols[i] < -maxSymbol) {
+        int[] symbols = distribution.code(residuals.extent()).read(decoder);
+        for (int symbol : symbols) {
+            if (symbol > maxSymbol || symbol < -maxSymbol) {
                 throw new CorruptStreamException("the coded stream holds a symbol that is out of range");
             }
-            values[i] = symbols[i];
         }
-        return Tensor.ofInterleaved(values, residuals.extent());
+        return Tensor.ofInterleaved(symbols, residuals.extent());
     }
 }

@@ -5,10 +5,13 @@ import io.github.jlic.models.latent.Distribution;
 import io.github.jlic.models.latent.Latent;
 import io.github.jlic.models.latent.Quantiser;
 import io.github.jlic.models.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The encoder's quantiser: rounds residuals and writes the symbols to one stream. */
 final class SymbolWriter implements Quantiser {
     private final RansEncoder encoder = new RansEncoder();
+    private final List<int[]> trellisBlocks = new ArrayList<>();
     private final int maxSymbol;
 
     SymbolWriter(int maxSymbol) {
@@ -17,19 +20,20 @@ final class SymbolWriter implements Quantiser {
 
     @Override
     public Tensor symbols(Latent residuals, Distribution distribution) {
-        return write(distribution.round(residuals.known()), distribution);
+        int[] symbols = distribution.round(residuals.known());
+        for (int i = 0; i < symbols.length; i++) {
+            symbols[i] = Math.max(-maxSymbol, Math.min(symbols[i], maxSymbol));
+        }
+        distribution.code(residuals.extent()).write(symbols, encoder);
+        if (distribution.bitsPerError().isPresent()) {
+            trellisBlocks.add(symbols);
+        }
+        return Tensor.ofInterleaved(symbols, residuals.extent());
     }
 
-    /** Writes whole numbers, and returns them as the decoder will read them. */
-    Tensor write(Tensor rounded, Distribution distribution) {
-        float[] values = rounded.toInterleaved();
-        int[] symbols = new int[values.length];
-        for (int i = 0; i < values.length; i++) {
-            symbols[i] = Math.max(-maxSymbol, Math.min((int) values[i], maxSymbol));
-            values[i] = symbols[i];
-        }
-        encoder.add(distribution.tables(), distribution.tableIndexes(rounded.extent()), symbols);
-        return Tensor.ofInterleaved(values, rounded.extent());
+    /** The blocks so far that a trellis chose. */
+    List<int[]> trellisBlocks() {
+        return trellisBlocks;
     }
 
     byte[] finish() {

@@ -73,7 +73,8 @@ final class TileNetwork {
                             .square()
                             .sum(0, 1, 2, 3);
                 };
-                Search.Encoding best = new Search(model, latent, squaredError, scope).run(settings, afterStep);
+                Proposal proposal = new Proposal(model, latent, squaredError, scope);
+                Proposal.Encoding best = new Search(proposal, model.file().variableRate(), settings).run(afterStep);
                 return new Encoded(best.stream(), LatentTile.of(tile, best.decoded()));
             });
         }

@@ -4,12 +4,15 @@ import io.github.jlic.models.tensor.AdamMoments;
 import io.github.jlic.models.tensor.Autograd;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Tensor;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Feature maps under Langevin dynamics: each step goes down the gradient and, if it is warm, in a random direction. */
 final class Walker {
     private final Tensor position;
     private final AdamMoments moments;
+    private @Nullable Tensor variable;
     private int steps;
 
     /** Starts at a copy of {@code start}. Its tensors belong to the present scope. */
@@ -22,15 +25,24 @@ final class Walker {
         return position;
     }
 
+    /** The position, set to collect the gradient for the next move. Make that move in the same scope. */
+    Tensor variable() {
+        variable = Autograd.variable(position);
+        return variable;
+    }
+
+    /** Goes down the gradient, further where it is steeper. */
+    void slide(double rate) {
+        gradient().ifPresent(gradient -> Autograd.descend(position, gradient, rate));
+    }
+
     /**
-     * Takes a step.
+     * Takes a step of about the same length in each value.
      *
-     * @param variable a variable of {@link #position} that has collected a gradient
      * @param temperature the spread of the random move; 0 is plain descent
      */
-    void step(Tensor variable, double rate, double temperature, RandomGenerator random) {
-        Autograd.gradient(variable)
-                .ifPresent(gradient -> Autograd.descend(position, moments.direction(gradient, ++steps), rate));
+    void step(double rate, double temperature, RandomGenerator random) {
+        gradient().ifPresent(gradient -> Autograd.descend(position, moments.direction(gradient, ++steps), rate));
         if (temperature > 0) {
             Extent extent = position.extent();
             float[] noise = new float[extent.count()];
@@ -39,5 +51,9 @@ final class Walker {
             }
             Autograd.descend(position, Tensor.ofInterleaved(noise, extent), temperature);
         }
+    }
+
+    private Optional<Tensor> gradient() {
+        return Optional.ofNullable(variable).flatMap(Autograd::gradient);
     }
 }

@@ -21,10 +21,19 @@ final class WithSummary implements Quantiser {
 
     @Override
     public Tensor symbols(Latent residuals, Distribution distribution) {
+        return next(residuals).symbols(residuals, distribution);
+    }
+
+    @Override
+    public Tensor symbols(Latent block, Tensor means, Distribution distribution) {
+        return next(block).symbols(block, means, distribution);
+    }
+
+    private Quantiser next(Latent block) {
         // A model without a hyperprior starts with the latent itself.
-        boolean isSummary = !started && !residuals.extent().equals(latent);
+        boolean isSummary = !started && !block.extent().equals(latent);
         started = true;
-        return (isSummary ? summary : rest).symbols(residuals, distribution);
+        return isSummary ? summary : rest;
     }
 
     @Override

@@ -35,7 +35,7 @@ final class ContextModel {
     private final Materials materials;
     private final Parameters weights;
     private final EntropyArithmetic entropy;
-    private final HeavyTailedGaussian gaussian;
+    private final Quantisation quantisation;
     private final Layer magnitude;
 
     /** Whitens each latent channel. */
@@ -48,8 +48,12 @@ final class ContextModel {
         this.materials = materials;
         weights = materials.parameters();
         entropy = materials.entropy();
-        gaussian = new HeavyTailedGaussian(entropy);
-        magnitude = entropy.ofMagnitude("magnitude", MAGNITUDE::call, k -> StrictMath.log1p((double) k * k) / 2);
+        quantisation = widths.trellis() ? new TrellisQuantisation(entropy) : new Rounding(entropy);
+        double spacing = quantisation.spacing();
+        magnitude = entropy.ofMagnitude(
+                "magnitude",
+                symbols -> MAGNITUDE.call(symbols.times(spacing)),
+                k -> StrictMath.log1p(k * spacing * k * spacing) / 2);
         gains = weights.fixed("gain", Initialiser.constant(1), 1, widths.latent(), 1, 1)
                 .reshape(-1);
         priorLogScales = weights.fixed("log_scale", Initialiser.ZERO, 1, widths.latent(), 1, 1)
@@ -65,7 +69,7 @@ final class ContextModel {
                 HYPER_STRIDE,
                 (latent, quantiser) -> quantiser.symbols(latent, summary),
                 hyperSynthesis(),
-                corrected(groups()));
+                corrected(spaced(groups())));
     }
 
     /** Sees the size of every channel, and the signed values of the first group. */
@@ -105,6 +109,16 @@ final class ContextModel {
             first += channels;
         }
         return new ChannelGroups(groups);
+    }
+
+    /** The passes count the latent in units of the spacing, so that their symbols are whole numbers. */
+    private ConditionalCodec spaced(ConditionalCodec codec) {
+        double spacing = quantisation.spacing();
+        return (latent, context, quantiser) -> {
+            ConditionalCodec.Coded coded =
+                    codec.code(latent.map(latent.extent(), y -> y.times(1 / spacing)), context, quantiser);
+            return new ConditionalCodec.Coded(coded.latent().times(spacing), coded.context());
+        };
     }
 
     /** The final state refines the decoded values. Only the synthesis sees the result, so it need not be exact. */
@@ -163,8 +177,9 @@ final class ContextModel {
         Pass(int group, int firstChannel, boolean second) {
             String name = "passes." + (2 * group + (second ? 1 : 0));
             channels = widths.groups().get(group);
-            Tensor gain = gains.slice(0, firstChannel, firstChannel + channels);
-            Tensor meanScale = inverseRoots(gain);
+            Tensor latentGain = gains.slice(0, firstChannel, firstChannel + channels);
+            Tensor gain = latentGain.times(quantisation.spacing());
+            Tensor meanScale = inverseRoots(latentGain).times(1 / quantisation.spacing());
             Tensor prior = priorLogScales.slice(0, firstChannel, firstChannel + channels);
             head = entropy.convolution(
                     weights.kernel(name + ".head", Convolution.of(widths.state(), 2 * channels, 1), Initialiser.ZERO)
@@ -203,7 +218,7 @@ final class ContextModel {
                 }
                 return List.of(means, logScales);
             });
-            return new Prediction(predicted.get(0), gaussian.given(predicted.get(1)));
+            return new Prediction(predicted.get(0), quantisation.given(predicted.get(1)));
         }
 
         @Override

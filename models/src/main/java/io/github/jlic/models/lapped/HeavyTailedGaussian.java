@@ -1,5 +1,6 @@
 package io.github.jlic.models.lapped;
 
+import io.github.jlic.entropy.BlockCode;
 import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.entropy.Distributions;
@@ -10,11 +11,11 @@ import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** The distribution of all symbols of this architecture: a Gaussian with a small heavy tail, given by its log-scale. */
+/** The distribution of all values of this architecture: a Gaussian with a small heavy tail, given by its log-scale. */
 final class HeavyTailedGaussian {
     private static final double TAIL = 2e-4;
 
@@ -24,12 +25,11 @@ final class HeavyTailedGaussian {
     private static final int FLOOR_SHARPNESS = 4;
     private static final double TAIL_FADE_START = -2;
     private static final double TAIL_FADE_RATE = 4;
-    private static final double DEAD_ZONE = 0.06;
 
-    private static final double FIRST_LOG_SCALE = -3;
-    private static final double LAST_LOG_SCALE = 5;
-    private static final double LOG_SCALE_SPACING = 1.0 / 16;
-    private static final int TABLE_COUNT = (int) ((LAST_LOG_SCALE - FIRST_LOG_SCALE) / LOG_SCALE_SPACING) + 1;
+    private static final int FIRST_LOG_SCALE = -3;
+    private static final int LAST_LOG_SCALE = 5;
+    static final int TABLES_PER_UNIT = 16;
+    static final int TABLE_COUNT = (LAST_LOG_SCALE - FIRST_LOG_SCALE) * TABLES_PER_UNIT + 1;
 
     private static final Script BITS = new Script("symbols, log_scales", """
             k = torch.abs(symbols)
@@ -39,79 +39,61 @@ final class HeavyTailedGaussian {
             """.formatted(TAIL));
     private static final Script FLOORED =
             new Script("x", "return torch.softplus(x - (%s), %s) + (%1$s)".formatted(FLOOR, FLOOR_SHARPNESS));
-
-    /** Moves toward zero more where the scale is small, since there a symbol other than zero costs most. */
-    private static final Script SHRINK = new Script("residuals, log_scales", """
-            shift = torch.clamp_(torch.exp_(-log_scales.detach()).mul_(%s), None, 0.5)
-            return residuals - torch.clamp(residuals, -shift, shift)
-            """.formatted(DEAD_ZONE));
-
-    /** The slope of a Student-t rate, which unlike a Gaussian's does not explode on outliers. */
-    private static final Script SLOPE = new Script("residuals, log_scales", """
-            spread = torch.exp_(log_scales.detach() * 2).mul_(3).add_(0.25)
+    private static final Script SLOPE = new Script("residuals, log_scales, spacing", """
+            spread = torch.exp_(log_scales * 2).mul_(3).add_(0.25).div_(float(spacing) ** 2)
             return (residuals * 5.7707801635558535).div_(spread.addcmul_(residuals, residuals))
             """);
 
-    private final Supplier<CdfTables> tables;
-    private final Supplier<Thresholds> thresholds;
+    private HeavyTailedGaussian() {}
 
-    /** The family for symbols whose log-scales a network predicts. */
-    HeavyTailedGaussian(EntropyArithmetic entropy) {
-        tables = entropy.tables(
-                "y.tables",
-                () -> IntStream.range(0, TABLE_COUNT)
-                        .mapToObj(table -> predictedTable(FIRST_LOG_SCALE + table * LOG_SCALE_SPACING))
-                        .toList());
-        thresholds = entropy.thresholds(
+    /** The bits of the cells of width 1 around some values. */
+    static Tensor bits(Tensor values, Tensor logScales) {
+        return BITS.call(values, logScales);
+    }
+
+    static Tensor floored(Tensor predictedLogScales) {
+        return FLOORED.call(predictedLogScales);
+    }
+
+    /** The slope of a Student-t rate, which unlike a Gaussian's does not explode on outliers. */
+    static Tensor slope(Tensor residuals, Tensor predictedLogScales, double spacing) {
+        return SLOPE.call(residuals, floored(predictedLogScales.detach()), Tensor.scalar(spacing));
+    }
+
+    /** They choose the table for a predicted log-scale. */
+    static Supplier<Thresholds> thresholds(EntropyArithmetic entropy) {
+        return entropy.thresholds(
                 "y.thresholds",
                 () -> IntStream.range(1, TABLE_COUNT)
-                        .mapToDouble(table -> FIRST_LOG_SCALE + (table - 0.5) * LOG_SCALE_SPACING)
+                        .mapToDouble(table -> logScale(table - 0.5))
                         .toArray());
     }
 
-    /** Most symbols lie below the floor. There the tail is all that they cost, so it fades as the model grows sure. */
-    private static CdfTable predictedTable(double logScale) {
-        double above = logScale - FLOOR;
-        double floored = FLOOR + StrictMath.log1p(StrictMath.exp(FLOOR_SHARPNESS * above)) / FLOOR_SHARPNESS;
-        double fade = StrictMath.exp(TAIL_FADE_RATE * Math.min(logScale - TAIL_FADE_START, 0));
-        double scale = StrictMath.exp(floored);
-        // A predicted scale is itself uncertain. This spread around it, fitted on validation images, saves 0.5%.
-        return Distributions.mixture(0.81 * scale, 1.34 * scale, 0.28, TAIL * fade);
+    /** The same choice, in floats. */
+    static int nearestTable(float logScale) {
+        return Math.max(0, Math.min((int) ((logScale - FIRST_LOG_SCALE) * TABLES_PER_UNIT + 0.5f), TABLE_COUNT - 1));
     }
 
-    /** The distribution for predicted log-scales. */
-    Distribution given(Tensor logScales) {
-        return new Distribution() {
-            @Override
-            public Tensor bits(Tensor symbols) {
-                return BITS.call(symbols, FLOORED.call(logScales));
-            }
+    static double scale(int table) {
+        double above = logScale(table) - FLOOR;
+        return StrictMath.exp(FLOOR + StrictMath.log1p(StrictMath.exp(FLOOR_SHARPNESS * above)) / FLOOR_SHARPNESS);
+    }
 
-            @Override
-            public Tensor shrink(Tensor residuals) {
-                return SHRINK.call(residuals, logScales);
-            }
+    /** A table for predicted log-scales, where {@code edge} gives the value at which each symbol gives way to the next. */
+    static CdfTable table(int table, IntToDoubleFunction edge) {
+        // Most symbols lie below the floor. There the tail is all that they cost, so it fades as the model grows sure.
+        double fade = StrictMath.exp(TAIL_FADE_RATE * Math.min(logScale(table) - TAIL_FADE_START, 0));
+        // A predicted scale is itself uncertain. This spread around it, fitted on validation images, saves 0.5%.
+        return Distributions.mixture(0.81 * scale(table), 1.34 * scale(table), 0.28, TAIL * fade, edge);
+    }
 
-            @Override
-            public Optional<Tensor> slope(Tensor residuals) {
-                return Optional.of(SLOPE.call(residuals, FLOORED.call(logScales.detach())));
-            }
-
-            @Override
-            public CdfTables tables() {
-                return tables.get();
-            }
-
-            @Override
-            public int[] tableIndexes(Extent extent) {
-                return thresholds.get().choose(logScales.toInterleaved());
-            }
-        };
+    private static double logScale(double table) {
+        return FIRST_LOG_SCALE + table / TABLES_PER_UNIT;
     }
 
     /** The distribution with one learned log-scale for each channel. */
     static Distribution perChannel(EntropyArithmetic entropy, Tensor logScales) {
-        Supplier<CdfTables> channelTables =
+        Supplier<CdfTables> tables =
                 entropy.tables("z.tables", logScales.extent().channels(), () -> channelTables(logScales.toArray()));
         return new Distribution() {
             @Override
@@ -120,13 +102,8 @@ final class HeavyTailedGaussian {
             }
 
             @Override
-            public CdfTables tables() {
-                return channelTables.get();
-            }
-
-            @Override
-            public int[] tableIndexes(Extent extent) {
-                return Distribution.byChannel(extent);
+            public BlockCode code(Extent extent) {
+                return Distribution.byChannel(tables.get(), extent);
             }
         };
     }

@@ -29,7 +29,7 @@ public final class LappedArchitecture implements Architecture {
     public Dimensions defaultDimensions() {
         return Dimensions.parse("""
                 {"fine": 128, "groups": [8, 16, 40, 96, 224], "state": 128, "hyper": 32,
-                 "analysis_blocks": [3, 2], "synthesis_blocks": [5, 2], "hidden": [96, 128]}""");
+                 "analysis_blocks": [3, 2], "synthesis_blocks": [5, 2], "hidden": [96, 128], "trellis": true}""");
     }
 
     @Override

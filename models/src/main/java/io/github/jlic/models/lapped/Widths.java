@@ -13,8 +13,9 @@ import java.util.List;
  * @param groups the latent's channel groups, most energetic first
  * @param state the channels of the context
  * @param hyper the channels of the hyperprior's summary
+ * @param trellis whether the latent is quantised by a trellis rather than rounded
  */
-record Widths(Stage fine, Stage coarse, List<Integer> groups, int state, int hyper) {
+record Widths(Stage fine, Stage coarse, List<Integer> groups, int state, int hyper, boolean trellis) {
     /** The gated blocks at one scale. */
     record Stage(String name, int channels, int hidden, int analysisBlocks, int synthesisBlocks) {}
 
@@ -34,7 +35,8 @@ record Widths(Stage fine, Stage coarse, List<Integer> groups, int state, int hyp
                 new Stage("coarse", Arrays.stream(groups).sum(), hidden[1], analysis[1], synthesis[1]),
                 Arrays.stream(groups).boxed().toList(),
                 dimensions.get("state"),
-                dimensions.get("hyper"));
+                dimensions.get("hyper"),
+                dimensions.isOn("trellis"));
     }
 
     int latent() {

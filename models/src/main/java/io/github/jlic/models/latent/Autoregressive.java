@@ -1,6 +1,6 @@
 package io.github.jlic.models.latent;
 
-import io.github.jlic.entropy.CdfTables;
+import io.github.jlic.entropy.BlockCode;
 import io.github.jlic.models.layers.Activations;
 import io.github.jlic.models.layers.Convolution;
 import io.github.jlic.models.layers.EntropyArithmetic;
@@ -31,12 +31,7 @@ public final class Autoregressive implements ConditionalCodec {
         }
 
         @Override
-        public CdfTables tables() {
-            throw new IllegalStateException("a stand-in is never coded");
-        }
-
-        @Override
-        public int[] tableIndexes(Extent extent) {
+        public BlockCode code(Extent extent) {
             throw new IllegalStateException("a stand-in is never coded");
         }
     };

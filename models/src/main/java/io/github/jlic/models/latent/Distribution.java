@@ -1,9 +1,12 @@
 package io.github.jlic.models.latent;
 
+import io.github.jlic.entropy.BlockCode;
 import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.models.tensor.Extent;
+import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** What a model expects of a block of symbols: a density for training and search, and tables for coding. */
 public interface Distribution {
@@ -15,9 +18,29 @@ public interface Distribution {
         return residuals;
     }
 
-    /** The symbols that an encoder sends for these residuals. */
-    default Tensor round(Tensor residuals) {
-        return shrink(residuals).round();
+    /** The symbols that an encoder sends for these residuals, in the order batch, row, column, channel. */
+    default int[] round(Tensor residuals) {
+        float[] rounded = Scope.call(() -> shrink(residuals).round().toInterleaved());
+        int[] symbols = new int[rounded.length];
+        for (int i = 0; i < symbols.length; i++) {
+            symbols[i] = (int) rounded[i];
+        }
+        return symbols;
+    }
+
+    /** The cost of each symbol that {@link #round} gave, differentiable in the distribution's parameters. */
+    default Tensor bits(int[] symbols, Extent extent) {
+        return bits(Tensor.ofInterleaved(symbols, extent));
+    }
+
+    /** If {@link #round} itself weighs bits against error, as a trellis does: the bits it gives for a squared error of 1. */
+    default OptionalDouble bitsPerError() {
+        return OptionalDouble.empty();
+    }
+
+    /** The width of the uniform noise that is as large as the error of {@link #round}. */
+    default double noiseWidth() {
+        return 1;
     }
 
     /**
@@ -28,18 +51,15 @@ public interface Distribution {
         return Optional.empty();
     }
 
-    /** The coder's tables. */
-    CdfTables tables();
+    /** How the symbols are coded, in the order row, column, channel. */
+    BlockCode code(Extent extent);
 
-    /** The table of each symbol, in the order row, column, channel. */
-    int[] tableIndexes(Extent extent);
-
-    /** Table indexes for a distribution with one table per channel. */
-    static int[] byChannel(Extent extent) {
+    /** The code of a distribution with one table per channel. */
+    static BlockCode byChannel(CdfTables tables, Extent extent) {
         int[] indexes = new int[extent.count()];
         for (int i = 0; i < indexes.length; i++) {
             indexes[i] = i % extent.channels();
         }
-        return indexes;
+        return BlockCode.of(tables, indexes);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.jlic.models.latent;
 
+import io.github.jlic.entropy.BlockCode;
 import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.entropy.Distributions;
@@ -94,12 +95,7 @@ public final class FactorisedPrior implements LatentCodec, Distribution {
     }
 
     @Override
-    public CdfTables tables() {
-        return tables.get();
-    }
-
-    @Override
-    public int[] tableIndexes(Extent extent) {
-        return Distribution.byChannel(extent);
+    public BlockCode code(Extent extent) {
+        return Distribution.byChannel(tables.get(), extent);
     }
 }

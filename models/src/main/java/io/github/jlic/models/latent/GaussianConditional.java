@@ -1,5 +1,6 @@
 package io.github.jlic.models.latent;
 
+import io.github.jlic.entropy.BlockCode;
 import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.entropy.Distributions;
 import io.github.jlic.models.layers.EntropyArithmetic;
@@ -82,13 +83,8 @@ public final class GaussianConditional {
         }
 
         @Override
-        public CdfTables tables() {
-            return tables.get();
-        }
-
-        @Override
-        public int[] tableIndexes(Extent extent) {
-            return thresholds.get().choose(scales.toInterleaved());
+        public BlockCode code(Extent extent) {
+            return BlockCode.of(tables.get(), thresholds.get().choose(scales.toInterleaved()));
         }
     }
 }

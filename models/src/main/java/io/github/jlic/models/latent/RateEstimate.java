@@ -1,5 +1,6 @@
 package io.github.jlic.models.latent;
 
+import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.Optional;
@@ -42,21 +43,23 @@ public final class RateEstimate implements Quantiser {
     public Tensor symbols(Latent latent, Distribution distribution) {
         Tensor residuals = latent.known();
         if (mode == Mode.NOISE) {
-            Tensor noisy = addNoise(residuals);
+            Tensor noisy = addNoise(residuals, distribution);
             count(distribution.bits(noisy));
             return noisy;
         }
-        Tensor rounded = distribution.round(residuals.detach()).detach();
+        Extent extent = latent.extent();
+        int[] symbols = distribution.round(residuals.detach());
+        Tensor rounded = Tensor.ofInterleaved(symbols, extent);
         if (mode == Mode.EXACT) {
-            count(distribution.bits(rounded));
+            count(distribution.bits(symbols, extent));
             return rounded;
         }
         Optional<Tensor> slope = distribution.slope(residuals.detach());
         if (slope.isPresent()) {
             Tensor surrogate = residuals.times(slope.get().detach()).sum(1, 2, 3);
-            add(distribution.bits(rounded).sum(1, 2, 3).plus(surrogate.minus(surrogate.detach())));
+            add(distribution.bits(symbols, extent).sum(1, 2, 3).plus(surrogate.minus(surrogate.detach())));
         } else {
-            count(distribution.bits(addNoise(residuals)));
+            count(distribution.bits(addNoise(residuals, distribution)));
         }
         return rounded.withGradientOf(residuals);
     }
@@ -66,10 +69,11 @@ public final class RateEstimate implements Quantiser {
         return mode == Mode.HARD ? symbols.detach() : symbols;
     }
 
-    private Tensor addNoise(Tensor residuals) {
+    private Tensor addNoise(Tensor residuals, Distribution distribution) {
+        float width = (float) distribution.noiseWidth();
         float[] noise = new float[residuals.extent().count()];
         for (int i = 0; i < noise.length; i++) {
-            noise[i] = random.nextFloat() - 0.5f;
+            noise[i] = (random.nextFloat() - 0.5f) * width;
         }
         return residuals.plus(Tensor.ofInterleaved(noise, residuals.extent()));
     }

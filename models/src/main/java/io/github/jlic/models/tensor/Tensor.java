@@ -50,6 +50,15 @@ public final class Tensor {
                 .permute(0, 3, 1, 2);
     }
 
+    /** The same for whole numbers. */
+    public static Tensor ofInterleaved(int[] values, Extent extent) {
+        float[] floats = new float[values.length];
+        for (int i = 0; i < floats.length; i++) {
+            floats[i] = values[i];
+        }
+        return ofInterleaved(floats, extent);
+    }
+
     /** Feature maps whose memory {@code fill} writes all of, in the order batch, row, column, channel. */
     public static Tensor ofInterleaved(Extent extent, Consumer<FloatBuffer> fill) {
         Tensor tensor = empty(

@@ -5,9 +5,10 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import java.util.Map;
 
-/** The widths and depths of a network: a JSON object of positive numbers and lists of numbers. Immutable. */
+/** The widths and depths of a network: a JSON object of positive numbers, lists of numbers and switches. Immutable. */
 public final class Dimensions {
     /** Far above any real network, and low enough that products of a few dimensions cannot overflow. */
     private static final int MAX = 8192;
@@ -32,6 +33,17 @@ public final class Dimensions {
         return number(name, json.get(name), 1);
     }
 
+    /** A switch, which is off if it is absent. */
+    public boolean isOn(String name) {
+        if (!json.has(name)) {
+            return false;
+        }
+        if (json.get(name) instanceof JsonPrimitive value && value.isBoolean()) {
+            return value.getAsBoolean();
+        }
+        throw new WeightsException("the shape's \"" + name + "\" must be true or false");
+    }
+
     /** A list of widths or counts. */
     public int[] list(String name) {
         if (!(json.get(name) instanceof JsonArray values) || values.isEmpty()) {
@@ -51,10 +63,16 @@ public final class Dimensions {
 
     /** These dimensions with some of them changed. */
     public Dimensions with(Dimensions changes) {
+        return with(changes, this);
+    }
+
+    /** The same, where a change may be to any dimension that {@code known} has. */
+    public Dimensions with(Dimensions changes, Dimensions known) {
         JsonObject merged = json.deepCopy();
         for (Map.Entry<String, JsonElement> change : changes.json.entrySet()) {
-            if (!json.has(change.getKey())) {
-                throw new WeightsException("the shape has no \"" + change.getKey() + "\"; it has " + json.keySet());
+            if (!known.json.has(change.getKey())) {
+                throw new WeightsException(
+                        "the shape has no \"" + change.getKey() + "\"; it has " + known.json.keySet());
             }
             merged.add(change.getKey(), change.getValue());
         }

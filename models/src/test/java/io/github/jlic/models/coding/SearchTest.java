@@ -5,22 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.jlic.models.Model;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.tensor.Torch;
+import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.testing.Differences;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchTest {
     private static final double STEP = 40;
 
-    @Test
-    void moreEffortCostsLessAndDecodesAsUsual() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void moreEffortCostsLessAndDecodesAsUsual(boolean trellis) throws IOException {
         int tensors = Torch.liveTensors();
         // Two tiles, and padding on two sides.
         TestPicture original = TestPicture.photo(650, 40);
-        try (Model model = Model.load(ModelFile.builtIn())) {
+        try (Model model = Model.load(builtIn(trellis))) {
             TiledCoder coder = new TiledCoder(model, 1);
             double plain = cost(coder, original, 0);
             double quick = cost(coder, original, 1);
@@ -30,6 +34,23 @@ class SearchTest {
             assertThat(longer).isLessThan(quick).isLessThan(0.99 * plain);
         }
         assertThat(Torch.liveTensors()).isEqualTo(tensors);
+    }
+
+    @Test
+    void aTrellisCostsLessThanRounding() throws IOException {
+        TestPicture original = TestPicture.photo(320, 240);
+        try (Model trellis = Model.load(builtIn(true));
+                Model rounding = Model.load(builtIn(false))) {
+            assertThat(cost(new TiledCoder(trellis, 1), original, 0))
+                    .isLessThan(0.98 * cost(new TiledCoder(rounding, 1), original, 0));
+            assertThat(trellis.file().id()).isNotEqualTo(rounding.file().id());
+        }
+    }
+
+    private static ModelFile builtIn(boolean trellis) throws IOException {
+        ModelFile model = ModelFile.builtIn();
+        Dimensions dimensions = model.dimensions().with(Dimensions.parse("{\"trellis\": " + trellis + "}"));
+        return ModelFile.of("switched", model.architecture(), dimensions, model.floats());
     }
 
     private static double cost(TiledCoder coder, TestPicture original, int effort) {

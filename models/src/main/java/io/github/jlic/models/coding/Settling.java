@@ -1,0 +1,41 @@
+package io.github.jlic.models.coding;
+
+import io.github.jlic.models.tensor.Scope;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/**
+ * Moves the values that a trellis aims for. Any change to a block gives all later blocks other paths, so in a round the
+ * blocks settle one after the other, and those that are still free make up for the errors of the settled ones.
+ *
+ * @param lambda the bits that a unit of squared error is worth
+ */
+record Settling(Proposal proposal, double lambda, RandomGenerator random) implements Descent {
+    /** A shorter round has no time to move the summary first. */
+    private static final int LEAST_STEPS_FOR_SUMMARY = 12;
+
+    private static final double SUMMARY_PART = 0.25;
+    private static final double SUMMARY_RATE = 0.03;
+
+    /** For a round of one step. Longer rounds go more slowly, which averages out the noise of the paths. */
+    private static final double RATE = 0.032;
+
+    private static final double RATE_DECAY = 0.35;
+
+    @Override
+    public void step(int step, int steps, Scope scope) {
+        int summarySteps = steps < LEAST_STEPS_FOR_SUMMARY ? 0 : (int) (SUMMARY_PART * steps);
+        List<int[]> blocks = proposal.encode().trellisBlocks();
+        int settled = blocks.size() * Math.max(0, step - summarySteps) / (steps - summarySteps);
+        SoftRounding summary = step < summarySteps ? softSummary((double) step / summarySteps, scope) : null;
+        proposal.differentiate(lambda, new Replay(blocks, settled, scope), summary);
+        proposal.latent().slide(RATE * Math.pow(steps, -RATE_DECAY));
+        if (summary != null) {
+            proposal.summary().ifPresent(walker -> walker.step(SUMMARY_RATE, 0, random));
+        }
+    }
+
+    private static SoftRounding softSummary(double cooled, Scope scope) {
+        return new SoftRounding(SoftRounding.width(cooled), 0.6 + 0.8 * cooled, scope);
+    }
+}
