@@ -1,6 +1,7 @@
 package io.github.jlic.codec;
 
 import io.github.jlic.codec.format.Content;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 
@@ -12,6 +13,8 @@ import java.util.function.ToDoubleFunction;
  */
 record QualitySearch<T>(double low, double high, double slope, ToDoubleFunction<T> measure) {
     private static final int SECANT_STEPS = 6;
+    private static final int NEIGHBOURS = 24;
+    private static final int NEIGHBOUR_SPACING = 8;
 
     /**
      * The trials closest to the range from each side.
@@ -55,5 +58,18 @@ record QualitySearch<T>(double low, double high, double slope, ToDoubleFunction<
             lastValue = value;
             quality = (int) Math.round(Math.max(below + 1, Math.min(above - 1, next)));
         }
+    }
+
+    /** A trial in the range among the neighbours of a quality. A small picture's measure jitters by more than the range. */
+    Optional<Result<T>> near(int quality, IntFunction<T> trialAt) {
+        for (int i = 2; i < 2 + NEIGHBOURS; i++) {
+            int neighbour = quality + (i % 2 == 0 ? 1 : -1) * (i / 2) * NEIGHBOUR_SPACING;
+            T trial = trialAt.apply(Math.max(0, Math.min(neighbour, Content.Learned.MAX_QUALITY)));
+            double value = measure.applyAsDouble(trial);
+            if (value >= low && value <= high) {
+                return Optional.of(new Result<>(trial, trial, true));
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -86,13 +86,19 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         }
         int below = found.under().content().quality();
         Content.Learned above = found.over().content();
-        if (above.quality() > below && above.correction().isPresent()) {
+        if (above.quality() <= below) {
+            return found;
+        }
+        if (above.correction().isPresent()) {
             // One more corrected cell has leapt over the target. Keep that cell, and come down smoothly from there.
             encoder.holdCorrectionOf(above);
             QualitySearch.Result<Trial> again = search.run(below, this::trial);
-            return again.met() ? again : found;
+            if (again.met()) {
+                return again;
+            }
+            below = again.under().content().quality();
         }
-        return found;
+        return search.near(below, this::trial).orElse(found);
     }
 
     private JlicException sizeOutOfReach(long bytes, Trial nearest) {

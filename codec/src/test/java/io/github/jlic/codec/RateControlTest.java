@@ -50,6 +50,15 @@ class RateControlTest extends WithCodec {
     }
 
     @Test
+    void meetsAPsnrWhereItJittersBetweenNeighbouringQualities() throws IOException {
+        Picture small = photo(48, 48);
+        for (double decibels = 33; decibels < 38; decibels += 0.25) {
+            Picture decoded = JLIC.decodePicture(JLIC.encode(small, EncodeOptions.psnr(decibels)));
+            assertThat(psnr(small, decoded)).isBetween(decibels, decibels + 0.1);
+        }
+    }
+
+    @Test
     void meetsASizeAtAHigherEffortAndReportsProgress() throws IOException {
         List<Double> shares = new ArrayList<>();
         byte[] file = JLIC.encode(
