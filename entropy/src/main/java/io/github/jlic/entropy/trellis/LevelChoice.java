@@ -24,9 +24,9 @@ final class LevelChoice {
     private final Trellis trellis;
     private final int[] commonCosts;
 
-    LevelChoice(Trellis trellis, int scaleCount) {
+    LevelChoice(Trellis trellis) {
         this.trellis = trellis;
-        commonCosts = new int[scaleCount * COMMON_LEVELS];
+        commonCosts = new int[trellis.scaleCount() * COMMON_LEVELS];
         for (int i = 0; i < commonCosts.length; i++) {
             commonCosts[i] = bitsCost(i % COMMON_LEVELS + ODD_ZERO, i / COMMON_LEVELS);
         }

@@ -24,14 +24,10 @@ public final class Trellis {
     /** The bits of smaller indexes are looked up rather than worked out. */
     private static final int COMMON_INDEXES = 32;
 
-    /** A rise is taken over this many scales to each side, which evens out the rounding of the tables. */
-    private static final int RISE_REACH = 2;
-
     private final CdfTables tables;
     private final int scaleCount;
     private final int firstSteering;
     private final float[] commonBits;
-    private final float[] commonRises;
     private final LevelChoice choice;
 
     /**
@@ -53,11 +49,7 @@ public final class Trellis {
         for (int i = 0; i < commonBits.length; i++) {
             commonBits[i] = (float) all.get(i / COMMON_INDEXES).bits(i % COMMON_INDEXES);
         }
-        commonRises = new float[scaleCount * COMMON_INDEXES];
-        for (int i = 0; i < commonRises.length; i++) {
-            commonRises[i] = riseOfSize(i % COMMON_INDEXES, i / COMMON_INDEXES);
-        }
-        choice = new LevelChoice(this, scaleCount);
+        choice = new LevelChoice(this);
     }
 
     /** The levels for {@code values} that cost least, in bits plus {@link #BITS_PER_ERROR} times their squared error. */
@@ -96,32 +88,19 @@ public final class Trellis {
         return bits;
     }
 
-    /** How much a level's bits rise from one scale to the next, on average over the states that it can occur in. */
-    public float rise(int level, int scale) {
-        int size = Math.abs(level);
-        return size < COMMON_INDEXES ? commonRises[scale * COMMON_INDEXES + size] : riseOfSize(size, scale);
-    }
-
-    private float riseOfSize(int size, int scale) {
-        boolean odd = size % 2 == 1 || (size == 0 && steers(scale));
-        int low = Math.max(scale - RISE_REACH, odd ? firstSteering : 0);
-        int high = Math.min(scale + RISE_REACH, scaleCount - 1);
-        return high > low
-                ? (float) (Math.log(chance(size, low, odd) / chance(size, high, odd)) / Math.log(2)) / (high - low)
-                : 0;
-    }
-
-    /** Zero is in both quantisers, and any other level in one. */
-    private double chance(int size, int scale, boolean odd) {
-        double chance = Math.pow(2, -bits(scale, odd ? 1 : 0, (size + 1) / 2));
-        return size == 0 && odd ? chance + chance(0, scale, false) : chance;
-    }
-
     float bits(int scale, int quantiser, int indexSize) {
         int table = table(scale, quantiser);
         return indexSize < COMMON_INDEXES
                 ? commonBits[table * COMMON_INDEXES + indexSize]
                 : (float) tables.tables().get(table).bits(indexSize);
+    }
+
+    int scaleCount() {
+        return scaleCount;
+    }
+
+    int firstSteering() {
+        return firstSteering;
     }
 
     /** Whether a level of this scale follows and moves the state. */

@@ -28,8 +28,10 @@ final class Viterbi {
         Arrays.fill(paths, 1, States.COUNT, UNREACHED);
     }
 
-    /** Takes a step, given what an even and an odd index cost in quantiser 0 and in quantiser 1.
-     * Each cost must be below 2^17. The paths to two states differ in few steps, so then no sum overflows. */
+    /**
+     * Takes a step, given what an even and an odd index cost in quantiser 0 and in quantiser 1. Each cost must be below
+     * 2^17. The paths to two states differ in few steps, so then no sum overflows.
+     */
     void step(int even0, int odd0, int even1, int odd1) {
         int mark = 1 << steps % RUN;
         int[] from = paths;

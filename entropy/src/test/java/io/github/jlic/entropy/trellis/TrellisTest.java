@@ -89,8 +89,9 @@ class TrellisTest {
     void theRiseOfTheBitsPointsToTheTrueScale() {
         int[] scales = IntStream.range(0, 20_000).map(i -> 20).toArray();
         int[] levels = TRELLIS.quantise(gaussians(scales, new Random(4)), scales);
+        ScaleSlopes slopes = new ScaleSlopes(TRELLIS);
         IntToDoubleFunction meanRise = scale -> IntStream.of(levels)
-                .mapToDouble(level -> TRELLIS.rise(level, scale))
+                .mapToDouble(level -> slopes.of(level, scale))
                 .average()
                 .orElseThrow();
 

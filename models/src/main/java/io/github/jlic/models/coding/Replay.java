@@ -1,5 +1,6 @@
 package io.github.jlic.models.coding;
 
+import io.github.jlic.entropy.trellis.Trellis;
 import io.github.jlic.models.latent.Distribution;
 import io.github.jlic.models.latent.Latent;
 import io.github.jlic.models.tensor.Scope;
@@ -52,8 +53,7 @@ final class Replay implements Relaxation {
         }
         Tensor residuals = latent.known().minus(means);
         Tensor known = residuals.detach();
-        Tensor errorSlope =
-                symbols.minus(known).times(2 * distribution.bitsPerError().orElseThrow());
+        Tensor errorSlope = symbols.minus(known).times(2 * Trellis.BITS_PER_ERROR);
         Tensor terms = distribution
                 .bits(chosen, latent.extent())
                 .minus(distribution.slope(known).orElseThrow().times(means))

@@ -8,7 +8,7 @@ import io.github.jlic.models.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The encoder's quantiser: rounds residuals and writes the symbols to one stream. */
+/** The encoder's quantiser: chooses the symbols for residuals and writes them to one stream. */
 final class SymbolWriter implements Quantiser {
     private final RansEncoder encoder = new RansEncoder();
     private final List<int[]> trellisBlocks = new ArrayList<>();
@@ -25,7 +25,7 @@ final class SymbolWriter implements Quantiser {
             symbols[i] = Math.max(-maxSymbol, Math.min(symbols[i], maxSymbol));
         }
         distribution.code(residuals.extent()).write(symbols, encoder);
-        if (distribution.bitsPerError().isPresent()) {
+        if (distribution.usesTrellis()) {
             trellisBlocks.add(symbols);
         }
         return Tensor.ofInterleaved(symbols, residuals.extent());

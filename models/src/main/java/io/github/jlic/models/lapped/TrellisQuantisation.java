@@ -6,6 +6,7 @@ import static io.github.jlic.models.lapped.HeavyTailedGaussian.TABLE_COUNT;
 import io.github.jlic.entropy.BlockCode;
 import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
+import io.github.jlic.entropy.trellis.ScaleSlopes;
 import io.github.jlic.entropy.trellis.Trellis;
 import io.github.jlic.models.latent.Distribution;
 import io.github.jlic.models.layers.EntropyArithmetic;
@@ -14,7 +15,6 @@ import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -48,6 +48,7 @@ final class TrellisQuantisation implements Quantisation {
     /** A network in floats has no stored tables, and a trainer builds one for each step. */
     private static final class ForFloats {
         static final Trellis TRELLIS = new Trellis(evenTables(), oddTables());
+        static final ScaleSlopes SLOPES = new ScaleSlopes(TRELLIS);
     }
 
     private static List<CdfTable> evenTables() {
@@ -111,15 +112,15 @@ final class TrellisQuantisation implements Quantisation {
         public Tensor bits(int[] symbols, Extent extent) {
             float[] slopes = new float[symbols.length];
             for (int i = 0; i < slopes.length; i++) {
-                slopes[i] = trellis.rise(symbols[i], tables[i]) * TABLES_PER_UNIT;
+                slopes[i] = ForFloats.SLOPES.of(symbols[i], tables[i]) * TABLES_PER_UNIT;
             }
             return Tensor.ofInterleaved(trellis.bits(symbols, tables), extent)
                     .withGradientOf(logScales.times(Tensor.ofInterleaved(slopes, extent)));
         }
 
         @Override
-        public OptionalDouble bitsPerError() {
-            return OptionalDouble.of(Trellis.BITS_PER_ERROR);
+        public boolean usesTrellis() {
+            return true;
         }
 
         @Override

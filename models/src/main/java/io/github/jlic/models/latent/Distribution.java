@@ -6,7 +6,6 @@ import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** What a model expects of a block of symbols: a density for training and search, and tables for coding. */
 public interface Distribution {
@@ -33,9 +32,9 @@ public interface Distribution {
         return bits(Tensor.ofInterleaved(symbols, extent));
     }
 
-    /** If {@link #round} itself weighs bits against error, as a trellis does: the bits it gives for a squared error of 1. */
-    default OptionalDouble bitsPerError() {
-        return OptionalDouble.empty();
+    /** Whether {@link #round} chooses a block's symbols together, as levels of a trellis. It then has a {@link #slope}. */
+    default boolean usesTrellis() {
+        return false;
     }
 
     /** The width of the uniform noise that is as large as the error of {@link #round}. */
