@@ -10,7 +10,7 @@ final class LevelChoice {
     private static final int FRACTION_BITS = 7;
     private static final int MAX_SIZE = (Trellis.MAX_LEVEL - 2) << FRACTION_BITS;
     private static final int COST_PER_BIT = 256;
-    private static final int SQUARE_PER_COST = (1 << 2 * FRACTION_BITS) / (COST_PER_BIT * Trellis.BITS_PER_ERROR);
+    private static final int SQUARE_PER_COST = (1 << (2 * FRACTION_BITS)) / (COST_PER_BIT * Trellis.BITS_PER_ERROR);
 
     /** A larger error counts as this one, which is enough to rule its level out. */
     private static final int MAX_ERROR = 8 << FRACTION_BITS;
@@ -75,7 +75,7 @@ final class LevelChoice {
         // Only these two have a zero as their next level down.
         boolean zero = (nearest == 3 || nearest == 4)
                 && levelCost(size, zero(subset), scale) < levelCost(size, nearest, scale);
-        return zero ? 0 : Math.max(0, nearest) * (Float.floatToRawIntBits(value) >> 31 | 1);
+        return zero ? 0 : Math.max(0, nearest) * ((Float.floatToRawIntBits(value) >> 31) | 1);
     }
 
     private int levelCost(int size, int level, int scale) {

@@ -11,11 +11,11 @@ final class States {
 
     /** The state after an index, of which only the parity counts. */
     static int next(int state, int index) {
-        return (state ^ (state & 1) * FEEDBACK ^ (index & 1) * PARITY) >> 1;
+        return (state ^ ((state & 1) * FEEDBACK) ^ ((index & 1) * PARITY)) >> 1;
     }
 
     /** The inverse of {@link #next}. */
     static int previous(int state, int index) {
-        return state << 1 ^ state / (COUNT / 2) * FEEDBACK ^ (index & 1) * PARITY;
+        return (state << 1) ^ (state / (COUNT / 2) * FEEDBACK) ^ ((index & 1) * PARITY);
     }
 }

@@ -33,11 +33,11 @@ final class Viterbi {
      * 2^17. The paths to two states differ in few steps, so then no sum overflows.
      */
     void step(int even0, int odd0, int even1, int odd1) {
-        int mark = 1 << steps % RUN;
+        int mark = 1 << (steps % RUN);
         int[] from = paths;
         int[] to = nextPaths;
-        extend(from, to, 0, even0 << RUN, odd0 << RUN | mark);
-        extend(from, to, 1, even1 << RUN, odd1 << RUN | mark);
+        extend(from, to, 0, even0 << RUN, (odd0 << RUN) | mark);
+        extend(from, to, 1, even1 << RUN, (odd1 << RUN) | mark);
         paths = to;
         nextPaths = from;
         if (++steps % RUN == 0) {
@@ -47,7 +47,7 @@ final class Viterbi {
 
     private static void extend(int[] from, int[] to, int quantiser, int even, int odd) {
         for (int state = 0; state < HALF; state++) {
-            int before = (state << 1 ^ quantiser * States.FEEDBACK) & LAST;
+            int before = ((state << 1) ^ (quantiser * States.FEEDBACK)) & LAST;
             to[quantiser * HALF + state] = Math.min(from[before] + even, from[before ^ States.PARITY] + odd);
         }
     }
@@ -74,7 +74,7 @@ final class Viterbi {
         for (int run = (steps + RUN - 1) / RUN - 1; run >= 0; run--) {
             int parities = history[run * States.COUNT + state];
             for (int step = Math.min(steps, (run + 1) * RUN) - 1; step >= run * RUN; step--) {
-                int parity = parities >> step % RUN & 1;
+                int parity = (parities >> (step % RUN)) & 1;
                 state = States.previous(state, parity);
                 choices[step] = (byte) (2 * (state & 1) + parity);
             }
