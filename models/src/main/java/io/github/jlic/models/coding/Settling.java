@@ -15,12 +15,12 @@ record Settling(Proposal proposal, double lambda, RandomGenerator random) implem
     private static final int LEAST_STEPS_FOR_SUMMARY = 12;
 
     private static final double SUMMARY_PART = 0.25;
-    private static final double SUMMARY_RATE = 0.03;
+    private static final double SUMMARY_RATE = 0.05;
 
     /** For a round of one step. Longer rounds go more slowly, which averages out the noise of the paths. */
-    private static final double RATE = 0.032;
+    private static final double RATE = 0.028;
 
-    private static final double RATE_DECAY = 0.35;
+    private static final double RATE_DECAY = 0.2;
 
     @Override
     public void step(int step, int steps, Scope scope) {
