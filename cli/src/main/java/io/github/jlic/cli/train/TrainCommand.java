@@ -58,7 +58,7 @@ public final class TrainCommand implements Callable<Integer> {
     @Option(
             names = "--shape",
             paramLabel = "JSON",
-            description = "Changes to the widths and depths, such as '{\"synthesis_blocks\": [10, 3]}'.")
+            description = "Changes to the widths, depths and switches, such as '{\"synthesis_blocks\": [10, 3]}'.")
     private @Nullable String shape;
 
     @Option(
