@@ -10,7 +10,6 @@ import io.github.jlic.codec.parallel.Workers;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.ToLongFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -54,11 +53,7 @@ final class PlainEncoder {
     /** The first palette within the error and the bound of the quality, if its file has at most so many bytes. */
     Optional<Content> reducedWithin(double error, int quality, long bytes) {
         Optional<Picture> reduced = ColourReducer.of(picture, Content.Learned.errorBound(quality) / 2)
-                .flatMap(reducer -> DoubleStream.of(error, error / 2, error / 4)
-                        .mapToObj(reducer::within)
-                        .flatMap(Optional::stream)
-                        .filter(copy -> meetsBound(copy, quality))
-                        .findFirst());
+                .flatMap(reducer -> reducer.within(error, copy -> meetsBound(copy, quality)));
         return attempt(reduced, bytes).layer.map(layer -> new Content.Reduced(quality, layer));
     }
 

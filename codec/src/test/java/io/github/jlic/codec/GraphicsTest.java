@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
+import io.github.jlic.codec.palette.ColourReducer;
 import io.github.jlic.models.coding.Quality;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,6 +40,28 @@ class GraphicsTest extends WithCodec {
                 assertThat(TestPictures.alpha(decoded)).isEqualTo(TestPictures.alpha(picture));
             }
         }
+    }
+
+    @Test
+    void aPaletteThatIsRefusedGivesWayToTheFirstThatIsNot() {
+        ColourReducer reducer =
+                ColourReducer.of(RINGS, Double.POSITIVE_INFINITY).orElseThrow();
+        double error = 3.0 * 240 * 180 * 255 * 255 / 1e4;
+        Picture first = reducer.within(error, copy -> true).orElseThrow();
+        double wanted = psnr(RINGS, first) + 1e-6;
+
+        Picture next = reducer.within(error, copy -> psnr(RINGS, copy) > wanted).orElseThrow();
+
+        assertThat(colours(next)).isEqualTo(colours(first) + 1);
+        assertThat(reducer.within(error, copy -> false)).isEmpty();
+    }
+
+    private static long colours(Picture picture) {
+        int[] rgb = TestPictures.samples(picture);
+        return IntStream.range(0, rgb.length / 3)
+                .map(i -> (rgb[3 * i] << 16) | (rgb[3 * i + 1] << 8) | rgb[3 * i + 2])
+                .distinct()
+                .count();
     }
 
     /** A gradient has more solid colours than a palette holds. */

@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -66,14 +68,36 @@ public final class ColourReducer {
         return Histogram.of(picture).map(histogram -> new ColourReducer(picture, histogram, solidLimit));
     }
 
-    /** The copy with the first palette whose error is at most this, if there is one. */
-    public Optional<Picture> within(double error) {
-        return splitsFor(error).stream()
-                .mapToObj(count -> paint(count, Double.POSITIVE_INFINITY))
-                .findFirst();
+    /** The copy with the first palette that is within the error and acceptable, looking as far as a quarter of it. */
+    public Optional<Picture> within(double error, Predicate<Picture> acceptable) {
+        OptionalInt first = splitsFor(error);
+        if (first.isEmpty()) {
+            return Optional.empty();
+        }
+        IntFunction<Optional<Picture>> copy =
+                count -> Optional.of(paint(count, Double.POSITIVE_INFINITY)).filter(acceptable);
+        int refused = first.getAsInt();
+        Optional<Picture> best = copy.apply(refused);
+        if (best.isPresent()) {
+            return best;
+        }
+        // A palette finer than it need be would make a better file than the next quality's.
+        int accepted = splitsFor(error / 4).orElse(splits.size());
+        best = copy.apply(accepted);
+        while (best.isPresent() && accepted - refused > 1) {
+            int middle = (refused + accepted) / 2;
+            Optional<Picture> tried = copy.apply(middle);
+            if (tried.isPresent()) {
+                best = tried;
+                accepted = middle;
+            } else {
+                refused = middle;
+            }
+        }
+        return best;
     }
 
-    /** The same, but the last split is applied from the top down only until the error is reached. */
+    /** The first palette within the error, whose last split is applied from the top down only until that is reached. */
     public Optional<Picture> justWithin(double error) {
         return splitsFor(error).stream()
                 .mapToObj(count -> paint(count, errors.get(Math.max(0, count - 1)) - error))
