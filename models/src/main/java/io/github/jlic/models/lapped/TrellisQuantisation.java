@@ -28,7 +28,7 @@ final class TrellisQuantisation implements Quantisation {
     /** Below this table, that of a scale of 0.29, the trellis gains nothing. */
     private static final int FIRST_ODD_TABLE = 28;
 
-    private final Trellis trellis;
+    private final Supplier<Trellis> trellis;
     private final Function<float[], int[]> chooseTables;
 
     TrellisQuantisation(EntropyArithmetic entropy) {
@@ -37,10 +37,12 @@ final class TrellisQuantisation implements Quantisation {
             Supplier<CdfTables> odd =
                     entropy.tables("y.odd_tables", TABLE_COUNT - FIRST_ODD_TABLE, TrellisQuantisation::oddTables);
             Thresholds thresholds = HeavyTailedGaussian.thresholds(entropy).get();
-            trellis = new Trellis(even.get().tables(), odd.get().tables());
+            Trellis stored = new Trellis(even.get().tables(), odd.get().tables());
+            trellis = () -> stored;
             chooseTables = thresholds::choose;
         } else {
-            trellis = ForFloats.TRELLIS;
+            // An encoder builds networks in floats for their transforms alone, and must not wait for these tables.
+            trellis = () -> ForFloats.TRELLIS;
             chooseTables = TrellisQuantisation::nearestTables;
         }
     }
@@ -104,7 +106,7 @@ final class TrellisQuantisation implements Quantisation {
 
         @Override
         public int[] round(Tensor residuals) {
-            return trellis.quantise(residuals.toInterleaved(), tables);
+            return trellis.get().quantise(residuals.toInterleaved(), tables);
         }
 
         /** From the coder's own tables. */
@@ -114,7 +116,7 @@ final class TrellisQuantisation implements Quantisation {
             for (int i = 0; i < slopes.length; i++) {
                 slopes[i] = ForFloats.SLOPES.of(symbols[i], tables[i]) * TABLES_PER_UNIT;
             }
-            return Tensor.ofInterleaved(trellis.bits(symbols, tables), extent)
+            return Tensor.ofInterleaved(trellis.get().bits(symbols, tables), extent)
                     .withGradientOf(logScales.times(Tensor.ofInterleaved(slopes, extent)));
         }
 
@@ -135,7 +137,7 @@ final class TrellisQuantisation implements Quantisation {
 
         @Override
         public BlockCode code(Extent extent) {
-            return trellis.code(tables);
+            return trellis.get().code(tables);
         }
     }
 }
