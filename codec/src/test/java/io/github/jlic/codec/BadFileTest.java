@@ -30,7 +30,7 @@ class BadFileTest extends WithCodec {
     @Test
     void namesEmptyForeignAndNewerFiles() throws IOException {
         assertFails(Reason.NOT_JLIC, "empty", () -> JLIC.decode(new byte[0]));
-        assertFails(Reason.NOT_JLIC, "not a .jlic", () -> JlicInfo.read(ConformanceTest.FOLDER.resolve("rgb.png")));
+        assertFails(Reason.NOT_JLIC, "not a .jlic", () -> JlicInfo.read(ConformanceTest.FOLDER.resolve("v1/rgb.png")));
         byte[] newer = conformance("rgb");
         newer[2] = 2;
         assertFails(Reason.VERSION, "version 2", () -> JLIC.decode(newer));
@@ -151,6 +151,6 @@ class BadFileTest extends WithCodec {
     }
 
     private static byte[] conformance(String name) throws IOException {
-        return Files.readAllBytes(ConformanceTest.FOLDER.resolve(name + ".jlic"));
+        return Files.readAllBytes(ConformanceTest.FOLDER.resolve("v1/" + name + ".jlic"));
     }
 }
