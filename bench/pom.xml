@@ -17,6 +17,10 @@
       <artifactId>jlic-codec</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-datasets</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
@@ -38,7 +42,7 @@
     <dependency>
       <groupId>com.github.spotbugs</groupId>
       <artifactId>spotbugs-annotations</artifactId>
-      <version>4.9.3</version>
+      <version>4.10.5</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -50,7 +54,7 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>chart.js</artifactId>
-      <version>4.4.1</version>
+      <version>4.5.1</version>
       <!-- The script has its dependencies built in. -->
       <exclusions>
         <exclusion>
@@ -62,7 +66,7 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>4.55.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -9,13 +9,7 @@
   </parent>
 
   <artifactId>jlic-codec</artifactId>
-  <description>The .jlic format, image input and output, and the public API</description>
-
-  <properties>
-    <!-- Releases before 3.15 decode some lossy WebP files with a green tint. -->
-    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
-    <twelvemonkeys.pnm.version>3.13.1</twelvemonkeys.pnm.version>
-  </properties>
+  <description>The .jlic format, the public API and the ImageIO plug-in</description>
 
   <dependencies>
     <dependency>
@@ -23,50 +17,12 @@
       <artifactId>jlic-models</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-core</artifactId>
-      <version>${twelvemonkeys.version}</version>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-image</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-jpeg</artifactId>
-      <version>${twelvemonkeys.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-tiff</artifactId>
-      <version>${twelvemonkeys.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-webp</artifactId>
-      <version>${twelvemonkeys.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-metadata</artifactId>
-      <version>${twelvemonkeys.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-pnm</artifactId>
-      <version>${twelvemonkeys.pnm.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.12</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-28</version>
-      <scope>runtime</scope>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-evaluation</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -12,11 +12,16 @@
   <description>Compression networks on DJL</description>
 
   <properties>
+    <!-- Held back: pytorch-jni has no build for a later DJL, which would then try to download one. -->
     <djl.version>0.36.0</djl.version>
     <pytorch.version>2.7.1</pytorch.version>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-parallel</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.github.jlic</groupId>
       <artifactId>jlic-entropy</artifactId>

@@ -26,7 +26,7 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>
-      <version>4.1.2</version>
+      <version>4.3.0</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>
@@ -90,7 +90,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.7.0</version>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>

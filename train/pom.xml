@@ -17,6 +17,10 @@
       <artifactId>jlic-codec</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-datasets</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

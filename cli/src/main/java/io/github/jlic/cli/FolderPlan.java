@@ -63,7 +63,7 @@ final class FolderPlan extends SimpleFileVisitor<Path> {
             } else {
                 Path out = Transfer.withExtension(to.resolve(from.relativize(file)), conversion.extension());
                 String key = IGNORES_CASE ? out.toString().toLowerCase(Locale.ROOT) : out.toString();
-                byOutput.computeIfAbsent(key, unused -> new ArrayList<>()).add(new Job(file, out));
+                byOutput.computeIfAbsent(key, _ -> new ArrayList<>()).add(new Job(file, out));
             }
         } catch (IOException | InvalidPathException e) {
             fail(file, e);

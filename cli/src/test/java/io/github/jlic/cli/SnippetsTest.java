@@ -18,7 +18,7 @@ class SnippetsTest {
     private static final Pattern SNIPPET = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
 
     /** The fields are what snippets take for granted. */
-    private static final String AROUND = """
+    static final String AROUND = """
             import io.github.jlic.codec.*;
             import io.github.jlic.codec.compressai.*;
             import io.github.jlic.codec.image.*;

@@ -5,7 +5,7 @@ import io.github.jlic.codec.format.JlicFile;
 import io.github.jlic.codec.format.MetadataBlock;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
-import io.github.jlic.codec.parallel.Workers;
+import io.github.jlic.parallel.Workers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;

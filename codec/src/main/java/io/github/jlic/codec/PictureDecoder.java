@@ -9,10 +9,10 @@ import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.LosslessCoder;
-import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.entropy.CorruptStreamException;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.coding.Region;
+import io.github.jlic.parallel.Workers;
 import java.util.HexFormat;
 
 /** Turns the layers of a file into pixels. */

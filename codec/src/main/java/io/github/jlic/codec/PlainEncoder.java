@@ -6,7 +6,7 @@ import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.codec.lossless.LosslessCoder;
 import io.github.jlic.codec.palette.ColourReducer;
-import io.github.jlic.codec.parallel.Workers;
+import io.github.jlic.parallel.Workers;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.ToLongFunction;

@@ -90,7 +90,7 @@ record Assignment(List<String> arguments, String settings, Folder in, Folder out
     }
 
     private Work work() {
-        return OPEN.computeIfAbsent(arguments, unused -> {
+        return OPEN.computeIfAbsent(arguments, _ -> {
             System.setProperty("java.awt.headless", "true");
             // The job's jar joins an executor after it has started.
             ImageIO.scanForPlugins();

@@ -2,7 +2,6 @@ package io.github.jlic.train;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.Architecture;
 import io.github.jlic.models.Network;
 import io.github.jlic.models.layers.Floats;
@@ -15,6 +14,7 @@ import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.Dimensions;
+import io.github.jlic.parallel.Workers;
 import io.github.jlic.train.optim.Optimiser;
 import io.github.jlic.train.optim.TensorStore;
 import java.util.List;

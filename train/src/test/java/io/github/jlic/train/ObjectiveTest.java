@@ -98,7 +98,7 @@ class ObjectiveTest {
                 Recipe.Metric.MSE,
                 RateEstimate.Mode.EXACT,
                 Quality.step(quality),
-                (outcome, unused) -> outcome.bpp());
+                (outcome, _) -> outcome.bpp());
 
         try (Jlic jlic = Jlic.builder().model(model).open()) {
             double real = 8.0
@@ -132,7 +132,7 @@ class ObjectiveTest {
                 metric,
                 RateEstimate.Mode.NOISE,
                 40,
-                (outcome, unused) -> outcome.loss().item());
+                (outcome, _) -> outcome.loss().item());
     }
 
     private static <T> T evaluate(

@@ -79,7 +79,7 @@ final class Declarations {
             if (!(entry.getValue() instanceof TomlTable table)) {
                 throw new IllegalArgumentException(entry.getKey() + " must stand under a line like [mycodec]");
             }
-            tables.computeIfAbsent(entry.getKey(), unused -> new HashMap<>()).putAll(table.toMap());
+            tables.computeIfAbsent(entry.getKey(), _ -> new HashMap<>()).putAll(table.toMap());
         }
     }
 

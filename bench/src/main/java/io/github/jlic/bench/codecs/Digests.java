@@ -1,7 +1,7 @@
 package io.github.jlic.bench.codecs;
 
-import io.github.jlic.codec.dataset.Dataset;
-import io.github.jlic.codec.dataset.Entry;
+import io.github.jlic.datasets.Dataset;
+import io.github.jlic.datasets.Entry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;

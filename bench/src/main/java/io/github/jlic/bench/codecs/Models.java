@@ -46,7 +46,7 @@ public record Models(List<String> names, int effort) {
             String label = model.variableRate()
                     ? Names.unused(stem(model), taken)
                     : model.architecture().name() + "-fixed";
-            curves.computeIfAbsent(label, unused -> new ArrayList<>()).add(model);
+            curves.computeIfAbsent(label, _ -> new ArrayList<>()).add(model);
         }
         String build = Digests.ofFiles(ourCode());
         List<Codec> codecs = new ArrayList<>();

@@ -12,7 +12,7 @@ import org.apache.commons.io.IOUtils;
 /** The page, with its style, scripts, data and crops in one file. Users' text enters it only as JSON. */
 final class Page {
     private static final String RESOURCES = "io/github/jlic/bench/report/";
-    private static final String CHART_LIBRARY = "META-INF/resources/webjars/chart.js/4.4.1/dist/chart.umd.js";
+    private static final String CHART_LIBRARY = "META-INF/resources/webjars/chart.js/4.5.1/dist/chart.umd.js";
     private static final Pattern SLOT = Pattern.compile("/\\*\\{(\\w+)}\\*/");
 
     private Page() {}

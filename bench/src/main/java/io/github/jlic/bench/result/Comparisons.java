@@ -52,8 +52,8 @@ public final class Comparisons {
         if (delta instanceof Delta.Undefined || images.size() < 2 || !images.equals(images(anchor))) {
             return new Estimate(delta, Optional.empty());
         }
-        List<Curve> tests = resampled.computeIfAbsent(test.means(), unused -> resample(test));
-        List<Curve> anchors = resampled.computeIfAbsent(anchor.means(), unused -> resample(anchor));
+        List<Curve> tests = resampled.computeIfAbsent(test.means(), _ -> resample(test));
+        List<Curve> anchors = resampled.computeIfAbsent(anchor.means(), _ -> resample(anchor));
         double[] values = IntStream.range(0, RESAMPLES)
                 .mapToObj(i -> figure.apply(tests.get(i), anchors.get(i)))
                 .filter(Delta.Value.class::isInstance)

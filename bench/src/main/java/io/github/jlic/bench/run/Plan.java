@@ -1,8 +1,8 @@
 package io.github.jlic.bench.run;
 
 import io.github.jlic.bench.codecs.Codec;
-import io.github.jlic.codec.dataset.Dataset;
-import io.github.jlic.codec.dataset.Entry;
+import io.github.jlic.datasets.Dataset;
+import io.github.jlic.datasets.Entry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

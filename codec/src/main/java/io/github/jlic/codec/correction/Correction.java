@@ -5,8 +5,8 @@ import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.codec.lossless.Tile;
 import io.github.jlic.codec.lossless.TileCoder;
-import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.coding.Region;
+import io.github.jlic.parallel.Workers;
 import java.util.function.BiConsumer;
 
 /**

@@ -1,7 +1,7 @@
 package io.github.jlic.codec.lossless;
 
-import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.coding.Region;
+import io.github.jlic.parallel.Workers;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.github.jlic.codec.lossless;
 
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
-import io.github.jlic.codec.parallel.Workers;
 import io.github.jlic.models.coding.Region;
+import io.github.jlic.parallel.Workers;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;

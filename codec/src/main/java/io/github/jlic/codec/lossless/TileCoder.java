@@ -105,7 +105,7 @@ public final class TileCoder {
         if (small || survey.repeats() < 0.7) {
             modes.add(Mode.PREDICTED);
         }
-        return modes;
+        return List.copyOf(modes);
     }
 
     private static void codeSolid(SymbolCoder coder, Tile tile) {

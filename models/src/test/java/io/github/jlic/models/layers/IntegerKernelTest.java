@@ -25,12 +25,16 @@ class IntegerKernelTest {
 
     /** Runs the comparison in a child JVM. */
     public static void main(String[] arguments) {
-        new IntegerKernelTest().itEqualsIntegerArithmeticAtAnyMagnitude();
+        checkAllMagnitudes();
         System.out.println("exact");
     }
 
     @Test
     void itEqualsIntegerArithmeticAtAnyMagnitude() {
+        checkAllMagnitudes();
+    }
+
+    private static void checkAllMagnitudes() {
         Random random = new Random(1);
         for (Convolution shape : SHAPES) {
             for (int largest : new int[] {100, 4000, 9000, 1 << 17, (1 << 24) - 1}) {

@@ -1,10 +1,10 @@
 package io.github.jlic.train.data;
 
-import io.github.jlic.codec.dataset.Dataset;
-import io.github.jlic.codec.dataset.Entry;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.Pictures;
 import io.github.jlic.codec.quality.Flattening;
+import io.github.jlic.datasets.Dataset;
+import io.github.jlic.datasets.Entry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,5 +1,0 @@
-/** Collections of files, in a folder or an archive, read one at a time. */
-@NullMarked
-package io.github.jlic.codec.dataset;
-
-import org.jspecify.annotations.NullMarked;
