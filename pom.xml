@@ -28,6 +28,7 @@
     <module>codec</module>
     <module>train</module>
     <module>bench</module>
+    <module>batch</module>
     <module>cli</module>
     <module>spark</module>
   </modules>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>io.github.jlic</groupId>
         <artifactId>jlic-bench</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.jlic</groupId>
+        <artifactId>jlic-batch</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -14,7 +14,13 @@
   <dependencies>
     <dependency>
       <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-batch</artifactId>
+    </dependency>
+    <!-- Only so that the test can compare the job's outputs with the command's. -->
+    <dependency>
+      <groupId>io.github.jlic</groupId>
       <artifactId>jlic-cli</artifactId>
+      <scope>test</scope>
       <exclusions>
         <!-- Spark has its own logger. -->
         <exclusion>

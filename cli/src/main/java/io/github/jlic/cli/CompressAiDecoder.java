@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,21 +33,16 @@ final class CompressAiDecoder implements AutoCloseable {
     }
 
     /** Whether a file found in a folder is one. */
-    static boolean takes(Path file) throws IOException {
-        if (!Transfer.extension(file).equals(EXTENSION)) {
-            return false;
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return CompressAiFile.recognises(in.readNBytes(CompressAiFile.HEADER_BYTES));
-        }
+    static boolean takes(LocalFile file) throws IOException {
+        return file.extension().equals(EXTENSION) && CompressAiFile.recognises(file.start());
     }
 
     /** All of a CompressAI or .jlic file. */
-    static byte[] readEither(Place place) throws IOException {
-        if (place.isStandard()) {
+    static byte[] readEither(Operand operand) throws IOException {
+        if (operand.isStandard()) {
             return readEither(System.in);
         }
-        try (InputStream in = Files.newInputStream(place.path())) {
+        try (InputStream in = Files.newInputStream(operand.path())) {
             return readEither(in);
         }
     }
@@ -58,12 +52,6 @@ final class CompressAiDecoder implements AutoCloseable {
         byte[] start = in.readNBytes(CompressAiFile.HEADER_BYTES);
         in.unread(start);
         return CompressAiFile.recognises(start) ? in.readNBytes(MAX_BYTES) : JlicFile.readAll(in);
-    }
-
-    /** The pixels that a file holds. */
-    static long pixels(byte[] file) throws IOException {
-        CompressAiFile parsed = CompressAiFile.parse(file);
-        return (long) parsed.width() * parsed.height();
     }
 
     /** One picture at a time, as each uses all threads. */

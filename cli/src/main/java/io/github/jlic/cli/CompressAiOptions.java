@@ -1,13 +1,12 @@
 package io.github.jlic.cli;
 
-import io.github.jlic.bench.result.Result;
+import io.github.jlic.batch.Converted;
 import io.github.jlic.codec.Target;
 import io.github.jlic.codec.compressai.CompressAiCodec;
 import io.github.jlic.codec.compressai.Label;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.models.ModelFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -48,12 +47,12 @@ final class CompressAiOptions {
 
     /** Encodes the pictures that {@code source} reads, and returns the exit status. */
     int encode(Transfer transfer, EncodeCommand.Encoding source) throws IOException, InterruptedException {
-        ModelFile model = source.jlic().model();
+        ModelFile model = source.encoder().jlic().model();
         if (model.variableRate()) {
             throw new ParameterException(
                     command.commandLine(), "--format compressai needs one of CompressAI's models as --model");
-        } else if (!(source.options().target() instanceof Target.Default)
-                || source.options().effort() > 0) {
+        } else if (!(source.encoder().options().target() instanceof Target.Default)
+                || source.encoder().options().effort() > 0) {
             throw new ParameterException(
                     command.commandLine(),
                     "a CompressAI file has its model's one rate: it takes no quality, target or effort");
@@ -71,30 +70,24 @@ final class CompressAiOptions {
         }
 
         @Override
-        public boolean takes(Path file) throws IOException {
+        public boolean takes(LocalFile file) throws IOException {
             return source.takes(file);
         }
 
         @Override
-        public long pixels(Path file) throws IOException {
+        public long pixels(LocalFile file) throws IOException {
             return source.pixels(file);
         }
 
         @Override
-        public Result convert(Place in, Place out, boolean alone) throws IOException {
-            if (Transfer.extension(out.path()).equals(source.extension())) {
+        public Converted convert(Operand in, Operand out, boolean alone) throws IOException {
+            if (out.file().extension().equals(source.extension())) {
                 throw new IOException(
                         "the output " + out.outputName() + " would be no .jlic file; end it in ." + extension());
             }
             EncodeCommand.requireNoImage(out, extension());
-            Picture picture = source.input().read(in);
-            byte[] file = encode(picture);
-            return new Result(
-                    stream -> stream.write(file),
-                    picture.layout(),
-                    file.length,
-                    picture.layout().pixels(),
-                    CompressAiCodec.losses(picture));
+            Picture picture = source.read(in);
+            return Converted.coded(picture, encode(picture), CompressAiCodec.losses(picture));
         }
 
         /** One picture at a time, as each uses all threads. */

@@ -1,15 +1,17 @@
 package io.github.jlic.cli;
 
+import io.github.jlic.batch.Converted;
+import io.github.jlic.batch.FileDecoder;
+import io.github.jlic.batch.FormatName;
+import io.github.jlic.batch.ModelOption;
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.JlicInfo;
 import io.github.jlic.codec.compressai.CompressAiFile;
 import io.github.jlic.codec.image.ImageException;
 import io.github.jlic.codec.image.ImageFormat;
-import io.github.jlic.codec.image.Picture;
 import io.github.jlic.models.compatible.CompatibleCoder;
 import java.awt.Rectangle;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,54 +50,42 @@ final class DecodeCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         try (Jlic jlic = model.open(transfer.threads());
                 CompressAiDecoder compressAi = new CompressAiDecoder(jlic, transfer.threads())) {
-            return transfer.run("decode", new Decoding(jlic, compressAi, format, region, transfer.threads()));
+            return transfer.run(
+                    "decode", new Decoding(new FileDecoder(jlic, region, transfer.threads()), compressAi, format));
         }
     }
 
     private record Decoding(
-            Jlic jlic,
+            FileDecoder decoder,
             CompressAiDecoder compressAi,
-            @Nullable ImageFormat format,
-            @Nullable Rectangle region,
-            int threads)
-            implements Conversion {
+            @Nullable ImageFormat format) implements Conversion {
         @Override
         public String extension() {
             return (format == null ? ImageFormat.PNG : format).extension();
         }
 
         @Override
-        public boolean takes(Path file) throws IOException {
-            return Transfer.extension(file).equals(FileNames.JLIC) || CompressAiDecoder.takes(file);
+        public boolean takes(LocalFile file) throws IOException {
+            return FileDecoder.takes(file) || CompressAiDecoder.takes(file);
         }
 
         @Override
-        public long pixels(Path file) throws IOException {
+        public long pixels(LocalFile file) throws IOException {
             return CompressAiDecoder.takes(file)
                     ? CompatibleCoder.MAX_PIXELS
-                    : JlicInfo.read(file).layout().pixels();
+                    : JlicInfo.read(file.path()).layout().pixels();
         }
 
         @Override
-        public Result convert(Place in, Place out, boolean alone) throws IOException {
+        public Converted convert(Operand in, Operand out, boolean alone) throws IOException {
             ImageFormat chosen = formatOf(out);
             byte[] file = CompressAiDecoder.readEither(in);
-            boolean foreign = CompressAiFile.recognises(file);
-            long pixels = foreign
-                    ? CompressAiDecoder.pixels(file)
-                    : JlicInfo.read(file).layout().pixels();
-            Picture picture = foreign
-                    ? compressAi.decode(file, region)
-                    : region == null ? jlic.decodePicture(file) : jlic.decodePicture(file, region);
-            return new Result(
-                    stream -> chosen.write(picture, stream, threads),
-                    picture.layout(),
-                    file.length,
-                    pixels,
-                    chosen.losses(picture));
+            return CompressAiFile.recognises(file)
+                    ? Converted.image(compressAi.decode(file, decoder.region()), chosen, decoder.threads())
+                    : decoder.decode(file, chosen);
         }
 
-        private ImageFormat formatOf(Place out) throws ImageException {
+        private ImageFormat formatOf(Operand out) throws ImageException {
             return format != null ? format : ImageFormat.of(out.path());
         }
     }

@@ -1,12 +1,15 @@
 package io.github.jlic.cli;
 
+import io.github.jlic.batch.Converted;
+import io.github.jlic.batch.FileEncoder;
+import io.github.jlic.batch.FileNames;
+import io.github.jlic.batch.ModelOption;
+import io.github.jlic.batch.PictureOptions;
+import io.github.jlic.batch.TargetOptions;
 import io.github.jlic.codec.EncodeOptions;
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.image.Picture;
-import io.github.jlic.codec.image.Pictures;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +38,7 @@ final class EncodeCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         EncodeOptions options = target.options();
         try (Jlic jlic = model.open(transfer.threads())) {
-            Encoding encoding = new Encoding(jlic, options, input);
+            Encoding encoding = new Encoding(new FileEncoder(jlic, options), input);
             if (compressAi.chosen()) {
                 return compressAi.encode(transfer, encoding);
             }
@@ -47,44 +50,45 @@ final class EncodeCommand implements Callable<Integer> {
     }
 
     /** "jlic encode *.png --force" must not take the second picture for the output. */
-    static void requireNoImage(Place out, String extension) throws IOException {
-        if (FileNames.isImage(Transfer.name(out.path()))) {
+    static void requireNoImage(Operand out, String extension) throws IOException {
+        if (FileNames.isImage(out.file().name())) {
             throw new IOException(
                     "the output " + out.outputName() + " has the name of an image; end it in ." + extension);
         }
     }
 
-    record Encoding(Jlic jlic, EncodeOptions options, PictureOptions input) implements Conversion {
+    record Encoding(FileEncoder encoder, PictureOptions input) implements Conversion {
         @Override
         public String extension() {
             return FileNames.JLIC;
         }
 
         @Override
-        public boolean takes(Path file) throws IOException {
-            return FileNames.isImage(Transfer.name(file)) || Pictures.recognises(file);
+        public boolean takes(LocalFile file) throws IOException {
+            return FileEncoder.takes(file);
         }
 
         @Override
-        public long pixels(Path file) throws IOException {
-            return input.countPixels(file);
+        public long pixels(LocalFile file) throws IOException {
+            return input.countPixels(file.path());
         }
 
         @Override
-        public Result convert(Place in, Place out, boolean alone) throws IOException {
+        public Converted convert(Operand in, Operand out, boolean alone) throws IOException {
             requireNoImage(out, extension());
-            Picture picture = input.read(in);
-            long pixels = picture.layout().pixels();
-            byte[] file = alone && (options.effort() > 0 || pixels >= PIXELS_WORTH_A_BAR)
-                    ? encodeWithBar(picture)
-                    : jlic.encode(picture, options);
-            return new Result(stream -> stream.write(file), picture.layout(), file.length, pixels, List.of());
+            Picture picture = read(in);
+            boolean slow = encoder.options().effort() > 0 || picture.layout().pixels() >= PIXELS_WORTH_A_BAR;
+            return alone && slow ? encodeWithBar(picture) : encoder.encode(picture);
         }
 
-        private byte[] encodeWithBar(Picture picture) throws IOException {
+        Picture read(Operand in) throws IOException {
+            return in.isStandard() ? input.read(System.in.readAllBytes()) : input.read(in.path());
+        }
+
+        private Converted encodeWithBar(Picture picture) throws IOException {
             try (Progress progress = new Progress("encode", PROGRESS_STEPS)) {
-                return jlic.encode(
-                        picture, options.withProgress(share -> progress.stepTo(Math.round(share * PROGRESS_STEPS))));
+                return encoder.withProgress(share -> progress.stepTo(Math.round(share * PROGRESS_STEPS)))
+                        .encode(picture);
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.github.jlic.cli;
 
+import io.github.jlic.batch.Errors;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -58,10 +59,10 @@ final class FolderPlan extends SimpleFileVisitor<Path> {
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
         try {
-            if (FileNames.isSidecar(Transfer.name(file)) || attributes.isOther() || !conversion.takes(file)) {
+            if (attributes.isOther() || !conversion.takes(new LocalFile(file))) {
                 skipped++;
             } else {
-                Path out = Transfer.withExtension(to.resolve(from.relativize(file)), conversion.extension());
+                Path out = new LocalFile(to.resolve(from.relativize(file))).withExtension(conversion.extension());
                 String key = IGNORES_CASE ? out.toString().toLowerCase(Locale.ROOT) : out.toString();
                 byOutput.computeIfAbsent(key, _ -> new ArrayList<>()).add(new Job(file, out));
             }
@@ -84,7 +85,7 @@ final class FolderPlan extends SimpleFileVisitor<Path> {
         }
         List<String> names =
                 rivals.stream().map(job -> job.in.toString()).sorted().toList();
-        Errors.print(String.join(" and ", names) + " would share the output " + rivals.get(0).out + "; rename one");
+        Errors.print(String.join(" and ", names) + " would share the output " + rivals.getFirst().out + "; rename one");
         failed += rivals.size();
     }
 

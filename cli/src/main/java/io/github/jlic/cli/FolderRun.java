@@ -1,6 +1,7 @@
 package io.github.jlic.cli;
 
-import io.github.jlic.cli.Conversion.Result;
+import io.github.jlic.batch.Converted;
+import io.github.jlic.batch.Errors;
 import io.github.jlic.cli.FolderPlan.Job;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -74,7 +75,7 @@ final class FolderRun {
         try {
             force.check(job.out());
             // A picture past the budget takes all of it, and so runs alone.
-            int share = (int) Math.max(1, Math.min(budget, conversion.pixels(job.in())));
+            int share = (int) Math.max(1, Math.min(budget, conversion.pixels(new LocalFile(job.in()))));
             try {
                 convertWithin(share, job);
             } catch (IOException | OutOfMemoryError e) {
@@ -99,15 +100,14 @@ final class FolderRun {
     }
 
     private void convert(Job job) throws IOException {
-        Place in = new Place(job.in());
-        Place out = new Place(job.out());
-        Result result = conversion.convert(in, out, false);
+        Operand in = new Operand(job.in());
+        Operand out = new Operand(job.out());
+        Converted result = conversion.convert(in, out, false);
         createFolders(job.out().toAbsolutePath().resolveSibling(""));
-        out.write(force, result.content(), in);
+        bytes.addAndGet(out.write(force, result, in));
         result.notes().forEach(note -> Errors.print(job.in() + ": " + note));
         converted.incrementAndGet();
-        bytes.addAndGet(result.codedBytes());
-        pixels.addAndGet(result.codedPixels());
+        pixels.addAndGet(result.layout().pixels());
     }
 
     static void createFolders(Path folder) throws IOException {

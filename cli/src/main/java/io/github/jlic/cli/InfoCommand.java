@@ -1,6 +1,7 @@
 package io.github.jlic.cli;
 
 import com.google.gson.stream.JsonWriter;
+import io.github.jlic.batch.Errors;
 import io.github.jlic.codec.JlicInfo;
 import io.github.jlic.codec.compressai.CompressAiFile;
 import io.github.jlic.codec.image.Metadata;
@@ -27,7 +28,7 @@ final class InfoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Place in = new Place(file);
+        Operand in = new Operand(file);
         try {
             byte[] bytes = CompressAiDecoder.readEither(in);
             if (CompressAiFile.recognises(bytes)) {

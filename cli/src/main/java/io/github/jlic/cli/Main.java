@@ -1,5 +1,8 @@
 package io.github.jlic.cli;
 
+import io.github.jlic.batch.CommandLines;
+import io.github.jlic.batch.Errors;
+import io.github.jlic.batch.StatusLine;
 import io.github.jlic.cli.bench.BdCommand;
 import io.github.jlic.cli.bench.BenchCommand;
 import io.github.jlic.cli.bench.CompareCommand;
@@ -69,7 +72,7 @@ public final class Main {
 
     private static void tidyUp() {
         AtomicFile.discardUnfinished();
-        Progress.erase();
+        StatusLine.show("");
     }
 
     /** A guess made before parsing, which takes long enough to be worth overlapping. A wrong one costs only time. */
@@ -105,19 +108,7 @@ public final class Main {
                 line.addSubcommand(name, type);
             }
         });
-        return withOurManners(line);
-    }
-
-    /** Makes a command line, with the subcommands that it has now, parse and fail as jlic does. */
-    public static CommandLine withOurManners(CommandLine line) {
-        return line.setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, command, parsed) -> Errors.report(failure))
-                .setParameterExceptionHandler((failure, given) -> {
-                    String command = failure.getCommandLine().getCommandSpec().qualifiedName();
-                    Errors.print(failure.getMessage() + " (see " + command + " --help)");
-                    return CommandLine.ExitCode.USAGE;
-                });
+        return CommandLines.configure(line);
     }
 
     static final class Version implements IVersionProvider {

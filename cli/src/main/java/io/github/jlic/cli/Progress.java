@@ -1,6 +1,6 @@
 package io.github.jlic.cli;
 
-import java.io.PrintStream;
+import io.github.jlic.batch.StatusLine;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 public final class Progress implements AutoCloseable {
     private static final int COLUMNS = 78;
     private static final int REFRESH_MILLISECONDS = 250;
-    private static final Object SCREEN = new Object();
-
-    private static String shown = "";
 
     private final @Nullable ProgressBar bar;
     private boolean closed;
@@ -38,23 +35,6 @@ public final class Progress implements AutoCloseable {
         return System.console() != null;
     }
 
-    /** Prints a line without tearing the bar, if there is one. */
-    public static void printAbove(PrintStream stream, String line) {
-        synchronized (SCREEN) {
-            String bar = shown;
-            show("");
-            stream.println(line);
-            show(bar);
-        }
-    }
-
-    /** Takes the bar of an interrupted run off the screen. */
-    static void erase() {
-        synchronized (SCREEN) {
-            show("");
-        }
-    }
-
     /** Counts one step. */
     public void step() {
         if (bar != null) {
@@ -71,28 +51,18 @@ public final class Progress implements AutoCloseable {
 
     @Override
     public void close() {
-        synchronized (SCREEN) {
+        synchronized (this) {
+            draw("");
             closed = true;
-            show("");
         }
         if (bar != null) {
             bar.close();
         }
     }
 
-    private void draw(String line) {
-        synchronized (SCREEN) {
-            if (!closed) {
-                show(line);
-            }
-        }
-    }
-
-    private static void show(String line) {
-        if (!line.equals(shown)) {
-            System.out.print("\r" + line + " ".repeat(Math.max(0, shown.length() - line.length())) + "\r");
-            System.out.flush();
-            shown = line;
+    private synchronized void draw(String line) {
+        if (!closed) {
+            StatusLine.show(line);
         }
     }
 }

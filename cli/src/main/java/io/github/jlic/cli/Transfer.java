@@ -1,6 +1,8 @@
 package io.github.jlic.cli;
 
-import io.github.jlic.cli.Conversion.Result;
+import io.github.jlic.batch.Converted;
+import io.github.jlic.batch.Errors;
+import io.github.jlic.batch.FileNames;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,36 +41,36 @@ final class Transfer {
         if (input.isEmpty() || "".equals(output)) {
             throw new IOException("a file name is empty");
         }
-        Place in = new Place(Path.of(input));
+        Operand in = new Operand(Path.of(input));
         if (in.isFolder()) {
-            Place out = output == null ? in : new Place(Path.of(output));
+            Operand out = output == null ? in : new Operand(Path.of(output));
             if (out.isStandard() || (Files.exists(out.path()) && !out.isFolder())) {
                 throw new IOException(input + " is a folder, so " + out.outputName() + " would have to be one too");
             }
             return new FolderRun(conversion, force, threads()).run(task, in.path(), out.path());
         }
-        Place out = target(in, conversion.extension());
+        Operand out = target(in, conversion.extension());
         try {
             check(in, out);
-            Result result = conversion.convert(in, out, true);
-            out.write(force, result.content(), in);
+            Converted result = conversion.convert(in, out, true);
+            long bytes = out.write(force, result, in);
             result.notes().forEach(note -> Errors.print(in.inputName() + ": " + note));
             // Standard output may carry the picture, under any of its names.
             (out.isRegularFile() ? System.out : System.err)
                     .println(Errors.printable(out.outputName()) + ": "
                             + result.layout().width() + "x" + result.layout().height() + ", "
-                            + figures(result.codedBytes(), result.codedPixels(), start));
+                            + figures(bytes, result.layout().pixels(), start));
             return 0;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             return Errors.report(in.inputName(), e);
         }
     }
 
-    private Place target(Place in, String extension) throws IOException {
+    private Operand target(Operand in, String extension) throws IOException {
         if (output == null) {
-            return in.isStandard() ? in : new Place(withExtension(in.path(), extension));
+            return in.isStandard() ? in : new Operand(in.file().withExtension(extension));
         }
-        Place out = new Place(Path.of(output));
+        Operand out = new Operand(Path.of(output));
         if (!out.isFolder() && !output.endsWith("/") && !output.endsWith(File.separator)) {
             return out;
         } else if (in.isStandard()) {
@@ -77,10 +79,10 @@ final class Transfer {
         if (Files.exists(in.path()) && !out.isFolder()) {
             FolderRun.createFolders(out.path());
         }
-        return new Place(withExtension(out.path().resolve(in.path().getFileName()), extension));
+        return new Operand(out.path().resolve(FileNames.withExtension(in.file().name(), extension)));
     }
 
-    private void check(Place in, Place out) throws IOException {
+    private void check(Operand in, Operand out) throws IOException {
         if (!in.isStandard() && Files.notExists(in.path())) {
             throw new NoSuchFileException(input);
         } else if (out.isStandard()) {
@@ -100,17 +102,5 @@ final class Transfer {
                 bytes,
                 8.0 * bytes / pixels,
                 (System.nanoTime() - startNanos) / 1e9);
-    }
-
-    static String name(Path file) {
-        return String.valueOf(file.getFileName());
-    }
-
-    static String extension(Path file) {
-        return FileNames.extension(name(file));
-    }
-
-    static Path withExtension(Path file, String extension) {
-        return file.resolveSibling(FileNames.withExtension(name(file), extension));
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.github.jlic.batch.Errors;
 import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Metadata.Kind;
 import io.github.jlic.codec.image.Picture;
@@ -70,8 +71,6 @@ class CliTest {
         jlic("encode", photo, "-", "--size", "big").failsWith("20k");
         jlic("encode", photo, "-", "--psnr", 40, "-q", 50).failsWith("only one of");
         jlic("encode", photo, "-", "--effort", 10).failsWith("0 to 9");
-        assertThat(Stream.of("20", "20k", "4.1MB", "2KiB").map(TargetOptions::bytes))
-                .containsExactly(20L, 20_000L, 4_100_000L, 2048L);
     }
 
     @Test

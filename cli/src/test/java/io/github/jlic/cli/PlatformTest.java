@@ -3,6 +3,7 @@ package io.github.jlic.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.jlic.batch.Errors;
 import io.github.jlic.testing.ChildJvm;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.github.jlic.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.jlic.cli.Errors;
-import io.github.jlic.cli.FileNames;
+import io.github.jlic.batch.Errors;
+import io.github.jlic.batch.FileNames;
 import io.github.jlic.codec.JlicException;
 import java.io.IOException;
 import java.io.Serializable;
@@ -40,7 +40,7 @@ record Assignment(List<String> arguments, String settings, Folder in, Folder out
         } else if (inputs.size() == 1 && out.exists(output)) {
             tally.addPresent();
         } else if (inputs.size() == 1) {
-            convert(inputs.get(0), output, tally);
+            convert(inputs.getFirst(), output, tally);
         }
         return tally;
     }
@@ -59,7 +59,7 @@ record Assignment(List<String> arguments, String settings, Folder in, Folder out
         Work work = work();
         for (String file : files) {
             try {
-                if (!FileNames.isSidecar(Folder.nameOf(file)) && work.takes(in, file)) {
+                if (work.takes(in.file(file))) {
                     inputs.add(file);
                 } else {
                     tally.addSkipped();

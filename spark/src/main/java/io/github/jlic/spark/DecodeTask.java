@@ -1,8 +1,10 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.cli.FileNames;
-import io.github.jlic.cli.FormatName;
-import io.github.jlic.cli.ModelOption;
+import io.github.jlic.batch.InputFile;
+import io.github.jlic.batch.FileDecoder;
+import io.github.jlic.batch.FileNames;
+import io.github.jlic.batch.FormatName;
+import io.github.jlic.batch.ModelOption;
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.image.ImageFormat;
 import io.github.jlic.codec.image.Picture;
@@ -26,10 +28,10 @@ final class DecodeTask extends Task {
 
     @Override
     Work open() throws IOException {
-        return new Decoding(model.open(1), format);
+        return new Decoding(new FileDecoder(model.open(1), null, 1), format);
     }
 
-    private record Decoding(Jlic jlic, ImageFormat format) implements Work {
+    private record Decoding(FileDecoder decoder, ImageFormat format) implements Work {
         /** A file says which model it needs, so reruns with different ones complete each other. */
         @Override
         public String settings() {
@@ -37,8 +39,8 @@ final class DecodeTask extends Task {
         }
 
         @Override
-        public boolean takes(Folder folder, String file) {
-            return FileNames.extension(Folder.nameOf(file)).equals(FileNames.JLIC);
+        public boolean takes(InputFile file) {
+            return FileDecoder.takes(file);
         }
 
         @Override
@@ -48,10 +50,7 @@ final class DecodeTask extends Task {
 
         @Override
         public Output convert(byte[] input) throws IOException {
-            Picture picture = jlic.decodePicture(input);
-            var image = new ByteArrayOutputStream();
-            format.write(picture, image, 1);
-            return new Output(image.toByteArray(), format.losses(picture));
+            return Output.of(decoder.decode(input, format));
         }
     }
 }

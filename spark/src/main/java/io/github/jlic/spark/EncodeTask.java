@@ -1,9 +1,10 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.cli.FileNames;
-import io.github.jlic.cli.ModelOption;
-import io.github.jlic.cli.PictureOptions;
-import io.github.jlic.cli.TargetOptions;
+import io.github.jlic.batch.FileEncoder;
+import io.github.jlic.batch.FileNames;
+import io.github.jlic.batch.ModelOption;
+import io.github.jlic.batch.PictureOptions;
+import io.github.jlic.batch.TargetOptions;
 import io.github.jlic.codec.EncodeOptions;
 import io.github.jlic.codec.Jlic;
 import java.io.IOException;
@@ -32,10 +33,10 @@ final class EncodeTask extends Task {
                         options.target(),
                         options.effort(),
                         jlic.model().id());
-        return new Encoding(settings, jlic, picture, options);
+        return new Encoding(settings, picture, new FileEncoder(jlic, options));
     }
 
-    private record Encoding(String settings, Jlic jlic, PictureOptions picture, EncodeOptions options) implements Work {
+    private record Encoding(String settings, PictureOptions picture, FileEncoder encoder) implements Work {
         @Override
         public String outputOf(String input) {
             return Folder.withExtension(input, FileNames.JLIC);
@@ -43,7 +44,7 @@ final class EncodeTask extends Task {
 
         @Override
         public Output convert(byte[] input) throws IOException {
-            return new Output(jlic.encode(picture.read(input), options), List.of());
+            return Output.of(encoder.encode(picture.read(input)));
         }
     }
 }

@@ -1,8 +1,9 @@
 package io.github.jlic.spark;
 
+import io.github.jlic.batch.InputFile;
 import static org.apache.hadoop.util.functional.FunctionalIO.uncheckIOExceptions;
 
-import io.github.jlic.cli.FileNames;
+import io.github.jlic.batch.FileNames;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,8 +22,6 @@ import org.apache.spark.util.SerializableConfiguration;
 
 /** A folder on a Hadoop file system. Names are relative to it, and those of subfolders end in a slash. */
 record Folder(Path root, Broadcast<SerializableConfiguration> hadoop) implements Serializable {
-    private static final int START_BYTES = 1024;
-
     /** No picture file is larger, and a video with the name of one must not fill the heap. */
     private static final int MAX_BYTES = 1 << 30;
 
@@ -36,7 +35,7 @@ record Folder(Path root, Broadcast<SerializableConfiguration> hadoop) implements
     }
 
     /** The last part of a name. */
-    static String nameOf(String file) {
+    private static String nameOf(String file) {
         return file.substring(file.lastIndexOf('/') + 1);
     }
 
@@ -81,10 +80,18 @@ record Folder(Path root, Broadcast<SerializableConfiguration> hadoop) implements
         };
     }
 
-    byte[] readStart(String file) throws IOException {
-        try (InputStream in = files().open(path(file))) {
-            return in.readNBytes(START_BYTES);
-        }
+    InputFile file(String file) {
+        return new InputFile() {
+            @Override
+            public String name() {
+                return nameOf(file);
+            }
+
+            @Override
+            public InputStream open() throws IOException {
+                return files().open(path(file));
+            }
+        };
     }
 
     byte[] read(String file) throws IOException {

@@ -1,6 +1,6 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.cli.Errors;
+import io.github.jlic.batch.Errors;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,7 @@
 package io.github.jlic.spark;
 
-import static io.github.jlic.cli.Main.withOurManners;
-
-import io.github.jlic.cli.Errors;
+import io.github.jlic.batch.CommandLines;
+import io.github.jlic.batch.Errors;
 import java.io.IOException;
 import java.util.List;
 import org.apache.spark.SparkConf;
@@ -58,7 +57,7 @@ public final class Main {
     }
 
     private static CommandLine commandLine() {
-        return withOurManners(new CommandLine(new Main()));
+        return CommandLines.configure(new CommandLine(new Main()));
     }
 
     private static int run(ParseResult parsed, List<String> arguments) {

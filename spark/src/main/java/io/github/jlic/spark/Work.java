@@ -1,6 +1,10 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.cli.FileNames;
+import io.github.jlic.batch.InputFile;
+import io.github.jlic.batch.Converted;
+import io.github.jlic.batch.FileEncoder;
+import java.io.ByteArrayOutputStream;
+import io.github.jlic.batch.FileNames;
 import io.github.jlic.codec.image.Pictures;
 import java.io.IOException;
 import java.util.List;
@@ -11,14 +15,20 @@ import java.util.function.Supplier;
 interface Work {
     /** The content of an output, and what the user should know about it, a line each. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    record Output(byte[] bytes, List<String> notes) {}
+    record Output(byte[] bytes, List<String> notes) {
+        static Output of(Converted converted) throws IOException {
+            var bytes = new ByteArrayOutputStream();
+            converted.content().writeTo(bytes);
+            return new Output(bytes.toByteArray(), converted.notes());
+        }
+    }
 
     /** All that outputs depend on beside their inputs. */
     String settings();
 
     /** Whether a file is an input. By default that is an image, by its name or by its content. */
-    default boolean takes(Folder folder, String file) throws IOException {
-        return FileNames.isImage(Folder.nameOf(file)) || Pictures.recognises(folder.readStart(file));
+    default boolean takes(InputFile file) throws IOException {
+        return FileEncoder.takes(file);
     }
 
     /** The name of an input's output, both within their folders. */

@@ -2,12 +2,13 @@ package io.github.jlic.cli.bench;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import io.github.jlic.batch.Errors;
+import io.github.jlic.batch.bench.MetricOption;
 import io.github.jlic.bench.report.Figures;
 import io.github.jlic.bench.result.Comparisons;
 import io.github.jlic.bench.result.Comparisons.Estimate;
 import io.github.jlic.bench.result.Result;
 import io.github.jlic.bench.result.ResultFile;
-import io.github.jlic.cli.Errors;
 import io.github.jlic.codec.quality.Delta;
 import java.io.IOException;
 import java.nio.file.Path;

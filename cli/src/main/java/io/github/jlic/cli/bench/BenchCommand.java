@@ -1,11 +1,13 @@
 package io.github.jlic.cli.bench;
 
+import io.github.jlic.batch.Errors;
+import io.github.jlic.batch.bench.CodecOptions;
+import io.github.jlic.batch.bench.ReportOptions;
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.report.Report;
 import io.github.jlic.bench.run.Benchmark;
 import io.github.jlic.bench.run.Plan;
 import io.github.jlic.bench.run.Run;
-import io.github.jlic.cli.Errors;
 import io.github.jlic.cli.ForceOption;
 import io.github.jlic.cli.Progress;
 import io.github.jlic.cli.ThreadsOption;

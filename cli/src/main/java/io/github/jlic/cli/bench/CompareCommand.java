@@ -1,7 +1,7 @@
 package io.github.jlic.cli.bench;
 
 import com.google.gson.JsonObject;
-import io.github.jlic.cli.Errors;
+import io.github.jlic.batch.Errors;
 import io.github.jlic.codec.image.ImageException;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.Pictures;

@@ -1,9 +1,10 @@
 package io.github.jlic.cli.bench;
 
+import io.github.jlic.batch.Errors;
+import io.github.jlic.batch.bench.MetricOption;
 import io.github.jlic.bench.report.Plot;
 import io.github.jlic.bench.result.Result;
 import io.github.jlic.bench.result.ResultFile;
-import io.github.jlic.cli.Errors;
 import io.github.jlic.cli.ForceOption;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.github.jlic.cli.models;
 
-import io.github.jlic.cli.Errors;
+import io.github.jlic.batch.Errors;
 import io.github.jlic.cli.ForceOption;
 import io.github.jlic.models.Engine;
 import io.github.jlic.models.ModelFile;

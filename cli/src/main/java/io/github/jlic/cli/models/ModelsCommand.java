@@ -1,6 +1,6 @@
 package io.github.jlic.cli.models;
 
-import io.github.jlic.cli.Errors;
+import io.github.jlic.batch.Errors;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.zoo.Zoo;
 import io.github.jlic.models.zoo.ZooModel;

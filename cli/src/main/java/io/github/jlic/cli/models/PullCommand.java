@@ -1,6 +1,6 @@
 package io.github.jlic.cli.models;
 
-import io.github.jlic.cli.Errors;
+import io.github.jlic.batch.Errors;
 import io.github.jlic.cli.Progress;
 import io.github.jlic.models.ModelException;
 import io.github.jlic.models.zoo.Zoo;

@@ -1,7 +1,7 @@
 package io.github.jlic.cli.train;
 
-import io.github.jlic.cli.DeviceOption;
-import io.github.jlic.cli.Errors;
+import io.github.jlic.batch.DeviceOption;
+import io.github.jlic.batch.Errors;
 import io.github.jlic.cli.ForceOption;
 import io.github.jlic.cli.ThreadsOption;
 import io.github.jlic.codec.quality.Bjontegaard;

@@ -1,4 +1,4 @@
-package io.github.jlic.cli;
+package io.github.jlic.batch;
 
 import io.github.jlic.codec.EncodeOptions;
 import io.github.jlic.codec.Target;
@@ -72,7 +72,7 @@ public final class TargetOptions {
         if (given.size() > 1) {
             throw new IllegalArgumentException("give only one of --quality, --size, --bpp and --psnr");
         }
-        return given.isEmpty() ? new Target.Default() : given.get(0);
+        return given.isEmpty() ? new Target.Default() : given.getFirst();
     }
 
     /** A bare k is 1000, so the file is within the limit whichever was meant. */

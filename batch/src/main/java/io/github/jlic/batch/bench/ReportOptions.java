@@ -1,5 +1,6 @@
-package io.github.jlic.cli.bench;
+package io.github.jlic.batch.bench;
 
+import io.github.jlic.batch.Errors;
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.report.Figures;
 import io.github.jlic.bench.report.Report;
@@ -10,7 +11,6 @@ import io.github.jlic.bench.result.ResultFile;
 import io.github.jlic.bench.result.Sweep;
 import io.github.jlic.bench.run.Run;
 import io.github.jlic.bench.run.Summary;
-import io.github.jlic.cli.Errors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

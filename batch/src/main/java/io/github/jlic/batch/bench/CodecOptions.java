@@ -1,9 +1,9 @@
-package io.github.jlic.cli.bench;
+package io.github.jlic.batch.bench;
 
+import io.github.jlic.batch.Errors;
 import io.github.jlic.bench.codecs.Catalog;
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.codecs.Models;
-import io.github.jlic.cli.Errors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

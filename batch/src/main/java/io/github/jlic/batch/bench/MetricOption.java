@@ -1,4 +1,4 @@
-package io.github.jlic.cli.bench;
+package io.github.jlic.batch.bench;
 
 import io.github.jlic.codec.quality.Metric;
 import java.util.stream.Stream;
@@ -7,13 +7,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The {@code --metric} option, as a picocli mixin. */
-final class MetricOption {
+public final class MetricOption {
     private static final String KEYS = "psnr-rgb (default), psnr-y, ssim-rgb or ms-ssim-rgb";
 
     @Option(names = "--metric", paramLabel = "NAME", order = 50, converter = ByKey.class, description = KEYS + ".")
     private Metric metric = Metric.PSNR_RGB;
 
-    Metric get() {
+    /** The choice. */
+    public Metric get() {
         return metric;
     }
 

@@ -1,4 +1,4 @@
-package io.github.jlic.cli;
+package io.github.jlic.batch;
 
 import io.github.jlic.codec.image.ImageException;
 import io.github.jlic.codec.image.Picture;
@@ -33,11 +33,13 @@ public final class PictureOptions {
         return chosen(() -> Pictures.read(file, frame));
     }
 
-    Picture read(Place in) throws IOException {
-        return in.isStandard() ? read(System.in.readAllBytes()) : chosen(() -> Pictures.read(in.path(), frame));
+    /** The picture in a file. */
+    public Picture read(Path file) throws IOException {
+        return chosen(() -> Pictures.read(file, frame));
     }
 
-    long countPixels(Path file) throws IOException {
+    /** The pixels that a file's header states. */
+    public long countPixels(Path file) throws IOException {
         return Pictures.countPixels(file, OptionalInt.of(frame.orElse(0)));
     }
 

@@ -1,4 +1,4 @@
-package io.github.jlic.cli;
+package io.github.jlic.batch;
 
 import java.util.Locale;
 import java.util.Set;
@@ -21,7 +21,7 @@ public final class FileNames {
     }
 
     /** macOS keeps the attributes of x.jpg in ._x.jpg on foreign disks. */
-    public static boolean isSidecar(String name) {
+    static boolean isSidecar(String name) {
         return name.startsWith("._");
     }
 

@@ -1,5 +1,6 @@
 package io.github.jlic.cli;
 
+import io.github.jlic.batch.Converted;
 import io.github.jlic.codec.image.AtomicFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -7,10 +8,12 @@ import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.output.CountingOutputStream;
 
 /** A file named on the command line, or {@code -} for a standard stream. */
-record Place(Path path) {
-    static final Place STANDARD = new Place(Path.of("-"));
+record Operand(Path path) {
+    static final Operand STANDARD = new Operand(Path.of("-"));
 
     boolean isStandard() {
         return equals(STANDARD);
@@ -25,6 +28,10 @@ record Place(Path path) {
         return !isStandard() && Files.isRegularFile(path);
     }
 
+    LocalFile file() {
+        return new LocalFile(path);
+    }
+
     String inputName() {
         return isStandard() ? "standard input" : path.toString();
     }
@@ -33,12 +40,18 @@ record Place(Path path) {
         return isStandard() ? "standard output" : path.toString();
     }
 
-    boolean isSameFile(Place other) throws IOException {
+    boolean isSameFile(Operand other) throws IOException {
         return isRegularFile() && other.isRegularFile() && Files.isSameFile(path, other.path);
     }
 
-    /** Writes what was made from {@code source}, which is never replaced. A failure names this place. */
-    void write(ForceOption force, AtomicFile.Content content, Place source) throws IOException {
+    /** Writes what was made from {@code source}, which is never replaced, and returns its bytes. A failure names this. */
+    long write(ForceOption force, Converted converted, Operand source) throws IOException {
+        var bytes = new AtomicLong();
+        AtomicFile.Content content = out -> {
+            var counted = new CountingOutputStream(out);
+            converted.content().writeTo(counted);
+            bytes.set(counted.getByteCount());
+        };
         try {
             if (isSameFile(source)) {
                 throw new IOException("is the input; name another output");
@@ -47,6 +60,7 @@ record Place(Path path) {
             } else {
                 force.write(path, content);
             }
+            return bytes.get();
         } catch (FileSystemException named) {
             throw named;
         } catch (IOException e) {

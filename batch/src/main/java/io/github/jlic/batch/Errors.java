@@ -1,4 +1,4 @@
-package io.github.jlic.cli;
+package io.github.jlic.batch;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,7 +34,7 @@ public final class Errors {
 
     /** Prints a line on standard error, above the progress bar if there is one. */
     public static void print(String message) {
-        Progress.printAbove(System.err, "jlic: " + printable(message));
+        StatusLine.printAbove(System.err, "jlic: " + printable(message));
     }
 
     /** File names and messages may hold line breaks and terminal escapes. */

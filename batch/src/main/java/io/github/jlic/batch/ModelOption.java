@@ -1,4 +1,4 @@
-package io.github.jlic.cli;
+package io.github.jlic.batch;
 
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.models.Engine;

@@ -1,24 +1,24 @@
-package io.github.jlic.cli.bench;
+package io.github.jlic.batch.bench;
 
-import io.github.jlic.cli.Errors;
+import io.github.jlic.batch.Errors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Columns for a terminal: the first and the last are text, the others figures. Empty columns are left out. */
-final class TextTable {
+public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
 
-    TextTable(String... headings) {
+    public TextTable(String... headings) {
         add(headings);
     }
 
-    void add(String... cells) {
+    public void add(String... cells) {
         rows.add(Stream.of(cells).map(Errors::printable).toList());
     }
 
-    void print() {
+    public void print() {
         int last = rows.get(0).size() - 1;
         int[] widths = IntStream.rangeClosed(0, last).map(this::width).toArray();
         for (List<String> row : rows) {

@@ -1,4 +1,4 @@
-package io.github.jlic.cli;
+package io.github.jlic.batch;
 
 import io.github.jlic.models.tensor.Device;
 import picocli.CommandLine.Option;
