@@ -17,6 +17,10 @@
       <artifactId>jlic-image</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-parallel</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <scope>test</scope>

@@ -14,12 +14,9 @@ import java.util.OptionalDouble;
 public record Distortion(double mse, double lumaMse, OptionalDouble ssim, OptionalDouble msSsim) {
     /** Measures everything in one pass, with memory for a few dozen rows. The sizes must be equal. */
     public static Distortion between(Picture original, Picture distorted) {
+        requireSameSize(original, distorted);
         int width = original.width();
         int height = original.height();
-        if (width != distorted.width() || height != distorted.height()) {
-            throw new IllegalArgumentException("the pictures differ in size: %dx%d and %dx%d"
-                    .formatted(width, height, distorted.width(), distorted.height()));
-        }
         var similarity = new StructuralSimilarity(width, height);
         double error = 0;
         double lumaError = 0;
@@ -42,6 +39,13 @@ public record Distortion(double mse, double lumaMse, OptionalDouble ssim, Option
 
     public boolean identical() {
         return mse == 0;
+    }
+
+    static void requireSameSize(Picture original, Picture distorted) {
+        if (original.width() != distorted.width() || original.height() != distorted.height()) {
+            throw new IllegalArgumentException("the pictures differ in size: %dx%d and %dx%d"
+                    .formatted(original.width(), original.height(), distorted.width(), distorted.height()));
+        }
     }
 
     private static void toSumAndDifference(float[] first, float[] second) {

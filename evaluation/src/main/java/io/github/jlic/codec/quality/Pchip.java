@@ -51,7 +51,7 @@ final class Pchip {
 
     /** The area under the part of a piece that lies left of {@code end}. */
     private double areaUpTo(int piece, double end) {
-        double t = Math.max(0, Math.min(width(piece), end - x[piece]));
+        double t = Math.clamp(end - x[piece], 0, width(piece));
         return t * (y[piece] + t * (slopes[piece] / 2 + t * (square(piece) / 3 + t * cube(piece) / 4)));
     }
 

@@ -1,5 +1,8 @@
 package io.github.jlic.codec.quality;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * The terms of SSIM at one scale.
  *
@@ -8,6 +11,12 @@ package io.github.jlic.codec.quality;
  * accurate in floats when the pictures are close.
  */
 final class SimilarityScale {
+    /** The side of the window. */
+    static final int WINDOW = 11;
+
+    private static final List<Double> TAPS = IntStream.rangeClosed(0, WINDOW / 2)
+            .mapToObj(distance -> Math.exp(-distance * distance / (2 * 1.5 * 1.5)))
+            .toList();
     private static final float C1 = (float) Math.pow(0.01 * 255, 2);
     private static final float C2 = (float) Math.pow(0.03 * 255, 2);
     /** Taken off the sums before squaring, to keep their variance accurate. */
@@ -26,10 +35,10 @@ final class SimilarityScale {
     private long windows;
 
     SimilarityScale(int width) {
-        sumMean = new GaussianWindow(width);
-        sumPower = new GaussianWindow(width);
-        differenceMean = new GaussianWindow(width);
-        differencePower = new GaussianWindow(width);
+        sumMean = new GaussianWindow(TAPS, 3, width);
+        sumPower = new GaussianWindow(TAPS, 3, width);
+        differenceMean = new GaussianWindow(TAPS, 3, width);
+        differencePower = new GaussianWindow(TAPS, 3, width);
         centred = new float[3 * width];
         squared = new float[3 * width];
         structureLoss = new float[sumMean.row().length];

@@ -18,7 +18,7 @@ final class StructuralSimilarity {
 
     StructuralSimilarity(int width, int height) {
         int side = Math.min(width, height);
-        int count = side >= MULTI_SCALE_SIDE ? SCALE_WEIGHTS.length : side >= GaussianWindow.SIZE ? 1 : 0;
+        int count = side >= MULTI_SCALE_SIDE ? SCALE_WEIGHTS.length : side >= SimilarityScale.WINDOW ? 1 : 0;
         for (int i = 0; i < count; i++) {
             scales.add(new SimilarityScale(width));
             sums.add(new Halver(width, height));
@@ -46,7 +46,7 @@ final class StructuralSimilarity {
         if (scales.isEmpty()) {
             return OptionalDouble.empty();
         }
-        SimilarityScale finest = scales.get(0);
+        SimilarityScale finest = scales.getFirst();
         return OptionalDouble.of((finest.similarity(0) + finest.similarity(1) + finest.similarity(2)) / 3);
     }
 
