@@ -34,7 +34,7 @@ final class FromImage {
         ColorModel model = image.getColorModel();
         Raster raster = image.getRaster();
         if (model instanceof IndexColorModel palette) {
-            return fromPalette(raster, palette, !Profiles.describes(metadata, false))
+            return fromPalette(raster, palette, !Profiles.isFor(Profiles.RGB, metadata.block(Metadata.Kind.ICC)))
                     .withMetadata(metadata);
         }
         int type = model.getColorSpace().getType();
@@ -53,7 +53,7 @@ final class FromImage {
         return Arrays.stream(model.getComponentSize()).max().orElseThrow();
     }
 
-    /** Colour and alpha. A TIFF image may have further bands, which do not show. */
+    /** Colour and alpha. Further bands do not show. */
     private static int channels(ColorModel model) {
         return model.getNumColorComponents() + (model.hasAlpha() ? 1 : 0);
     }
@@ -79,12 +79,13 @@ final class FromImage {
                 - raster.getSampleModelTranslateX() * order.getPixelStride()
                 - raster.getSampleModelTranslateY() * order.getScanlineStride();
         Addressing addressing = new Addressing(origin, order.getPixelStride(), order.getScanlineStride(), reversed);
-        if (buffer instanceof DataBufferByte bytes) {
-            return new Picture(layout, Metadata.NONE, new Samples.Bytes(bytes.getData()), addressing);
-        }
-        return buffer instanceof DataBufferUShort shorts
-                ? new Picture(layout, Metadata.NONE, new Samples.Shorts(shorts.getData()), addressing)
-                : null;
+        return switch (buffer) {
+            case DataBufferByte bytes ->
+                new Picture(layout, Metadata.NONE, new Samples.Bytes(bytes.getData()), addressing);
+            case DataBufferUShort shorts ->
+                new Picture(layout, Metadata.NONE, new Samples.Shorts(shorts.getData()), addressing);
+            default -> null;
+        };
     }
 
     private static Picture copy(Raster raster, ColorModel model, PictureLayout layout) {
@@ -171,7 +172,7 @@ final class FromImage {
         int width = layout.width();
         int inks = space.getNumComponents();
         int channels = channels(model);
-        int bandHeight = Math.max(1, Math.min(layout.height(), PIXELS_PER_BAND / width));
+        int bandHeight = Math.clamp(PIXELS_PER_BAND / width, 1, layout.height());
         int type = layout.depth() == 8 ? DataBuffer.TYPE_BYTE : DataBuffer.TYPE_USHORT;
         WritableRaster source = Raster.createInterleavedRaster(type, width, bandHeight, channels, null);
         Raster colour = firstBands(source, inks);
@@ -248,6 +249,6 @@ final class FromImage {
     }
 
     private static int toSample(float fraction, int max) {
-        return Math.round(Math.max(0, Math.min(1, fraction)) * max);
+        return Math.round(Math.clamp(fraction, 0, 1) * max);
     }
 }

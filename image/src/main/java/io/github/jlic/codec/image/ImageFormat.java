@@ -72,9 +72,7 @@ public enum ImageFormat {
             throw cannotHold("colour");
         } else if (this == JPEG && Math.max(layout.width(), layout.height()) > JpegWriter.MAX_SIDE) {
             throw cannotHold("more than " + JpegWriter.MAX_SIDE + " pixels a side");
-        } else if (this != PNG
-                && metadata.kinds().contains(Kind.PNG_COLOUR)
-                && Profiles.of(picture).isEmpty()) {
+        } else if (this != PNG && !Profiles.canDescribe(metadata)) {
             throw cannotHold("the colour space of a cICP chunk");
         }
         List<String> losses = new ArrayList<>();
@@ -115,7 +113,7 @@ public enum ImageFormat {
     private Picture fit(Picture picture) throws ImageException {
         losses(picture);
         PictureLayout layout = picture.layout();
-        Picture coloured = holdsMetadata() ? picture : Profiles.toSrgb(picture);
+        Picture coloured = holdsMetadata() ? picture : picture.toSrgb();
         return coloured.withLayout(new PictureLayout(
                 layout.width(),
                 layout.height(),

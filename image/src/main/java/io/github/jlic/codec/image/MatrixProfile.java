@@ -1,15 +1,15 @@
 package io.github.jlic.codec.image;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 
-/** Writes a version 2 ICC display profile from a gamma and chromaticities. */
+/** Writes a version 2 ICC display profile from a curve and chromaticities. */
 final class MatrixProfile {
     private static final int HEADER_BYTES = 128;
+    private static final int CURVE_POINTS = 1024;
     private static final double[] D50 = {0.9642, 1, 0.8249};
 
     /** The cone responses to X, Y and Z in the Bradford adaptation. Matrices here are arrays of columns. */
@@ -20,16 +20,28 @@ final class MatrixProfile {
     private MatrixProfile() {}
 
     /** The chromaticities are x and y of white, red, green and blue. */
-    static byte[] create(boolean grey, double gamma, double[] chromaticities) {
+    static byte[] create(boolean grey, String name, double gamma, double[] chromaticities) {
+        short fixedGamma = (short) Math.min(0xFFFF, Math.round(gamma * 256));
+        return create(grey, name, tag("curv", 8).putInt(1).putShort(fixedGamma).array(), chromaticities);
+    }
+
+    /** With any curve from signal to light. */
+    static byte[] create(boolean grey, String name, DoubleUnaryOperator curve, double[] chromaticities) {
+        ByteBuffer table = tag("curv", 4 + 2 * CURVE_POINTS).putInt(CURVE_POINTS);
+        for (int i = 0; i < CURVE_POINTS; i++) {
+            double light = Math.clamp(curve.applyAsDouble(i / (CURVE_POINTS - 1.0)), 0, 1);
+            table.putShort((short) Math.round(light * 0xFFFF));
+        }
+        return create(grey, name, table.array(), chromaticities);
+    }
+
+    private static byte[] create(boolean grey, String name, byte[] curve, double[] chromaticities) {
         Map<String, byte[]> tags = new LinkedHashMap<>();
-        String name = "PNG gamma and chromaticities";
         tags.put(
                 "desc",
-                tag("desc", 120).putInt(name.length() + 1).put(ascii(name)).array());
-        tags.put("cprt", tag("text", 8).put(ascii("none")).array());
+                tag("desc", 120).putInt(name.length() + 1).put(Bytes.of(name)).array());
+        tags.put("cprt", tag("text", 8).put(Bytes.of("none")).array());
         tags.put("wtpt", putXyz(tag("XYZ ", 12), D50).array());
-        short fixedGamma = (short) Math.min(0xFFFF, Math.round(gamma * 256));
-        byte[] curve = tag("curv", 8).putInt(1).putShort(fixedGamma).array();
         if (grey) {
             tags.put("kTRC", curve);
         } else {
@@ -48,12 +60,12 @@ final class MatrixProfile {
         int offset = HEADER_BYTES + 4 + 12 * tags.size();
         int size = offset + tags.values().stream().mapToInt(data -> data.length).sum();
         ByteBuffer profile = ByteBuffer.allocate(size).putInt(size).putInt(0).putInt(0x0210_0000);
-        profile.put(ascii(grey ? "mntrGRAYXYZ " : "mntrRGB XYZ "));
+        profile.put(Bytes.of(grey ? "mntrGRAYXYZ " : "mntrRGB XYZ "));
         profile.putShort((short) 2000).putShort((short) 1).putShort((short) 1);
-        profile.put(36, ascii("acsp"));
+        profile.put(36, Bytes.of("acsp"));
         putXyz(profile.position(68), D50).position(HEADER_BYTES).putInt(tags.size());
         for (Map.Entry<String, byte[]> tag : tags.entrySet()) {
-            profile.put(ascii(tag.getKey())).putInt(offset).putInt(tag.getValue().length);
+            profile.put(Bytes.of(tag.getKey())).putInt(offset).putInt(tag.getValue().length);
             profile.put(offset, tag.getValue());
             offset += tag.getValue().length;
         }
@@ -98,7 +110,7 @@ final class MatrixProfile {
     }
 
     private static ByteBuffer tag(String type, int size) {
-        return ByteBuffer.allocate(8 + size).put(ascii(type)).putInt(0);
+        return ByteBuffer.allocate(8 + size).put(Bytes.of(type)).putInt(0);
     }
 
     private static ByteBuffer putXyz(ByteBuffer target, double[] xyz) {
@@ -106,9 +118,5 @@ final class MatrixProfile {
             target.putInt((int) Math.round(value * 65536));
         }
         return target;
-    }
-
-    private static byte[] ascii(String text) {
-        return text.getBytes(US_ASCII);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.jlic.codec.image;
 
+import io.github.jlic.codec.image.Metadata.Kind;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
@@ -63,9 +64,32 @@ public final class Picture {
         return FromImage.convert(image);
     }
 
-    /** An image over the same samples, in the picture's colour space. Plain 8-bit pictures get a standard type. */
+    /**
+     * An image in sRGB, which is what drawing and ImageIO's writers take any image for. It shares the samples unless
+     * they had to be converted. Pictures of 8 bits get a standard type, except grey with alpha.
+     */
     public BufferedImage toImage() {
-        return ToImage.convert(this);
+        return ToImage.untagged(toSrgb());
+    }
+
+    /**
+     * An image of the unconverted samples, whose colour model has the picture's colour space. It draws right, but
+     * slowly, and ImageIO's PNG writer drops the space.
+     */
+    public BufferedImage toImageInOwnSpace() {
+        return ToImage.tagged(this);
+    }
+
+    /** The same look in sRGB, as far as that reaches, with no colour space in the metadata. */
+    public Picture toSrgb() {
+        Picture converted = Profiles.foreignSpace(this)
+                .map(space -> FromImage.toSrgb(ToImage.convert(this, space), layout.depth())
+                        .withLayout(layout))
+                .orElse(this);
+        return converted
+                .withMetadata(
+                        metadata.without(Kind.ICC).without(Kind.PNG_COLOUR).without(Kind.HDR))
+                .withNotes(notes);
     }
 
     /** The size and the samples of each pixel. */
@@ -83,7 +107,7 @@ public final class Picture {
         return layout.height();
     }
 
-    /** The colour description, EXIF and XMP. */
+    /** The colour description, EXIF, XMP and the like. */
     public Metadata metadata() {
         return metadata;
     }
@@ -102,22 +126,33 @@ public final class Picture {
         return new Picture(layout, metadata, List.copyOf(notes), samples, addressing);
     }
 
-    /** A view of a rectangle. */
+    /** A view of a rectangle. If that is not the whole, its metadata is {@link Metadata#forRegion}. */
     public Picture crop(int x, int y, int width, int height) {
         checkRectangle(x, y, width, height);
         Addressing moved = new Addressing(pixel(x, y), addressing.xStep, addressing.yStep, addressing.reversed);
-        return new Picture(layout.withSize(width, height), metadata, samples, moved);
+        PictureLayout part = layout.withSize(width, height);
+        return new Picture(part, part.equals(layout) ? metadata : metadata.forRegion(x, y), notes, samples, moved);
     }
 
     /** A picture with samples of its own. */
     public Picture copy() {
-        Picture copy = blank(layout);
+        return copyInto(blank(layout));
+    }
+
+    /** With red first, since the JDK takes any 8-bit image with blue first for sRGB. */
+    Picture inRgbOrder() {
+        Picture target = blank(layout);
+        Addressing forward = new Addressing(0, target.addressing.xStep, target.addressing.yStep, false);
+        return copyInto(new Picture(layout, metadata, target.samples, forward));
+    }
+
+    private Picture copyInto(Picture copy) {
         int[] row = new int[width() * layout.channels()];
         for (int y = 0; y < height(); y++) {
             read(0, y, width(), 1, row);
             copy.write(0, y, width(), 1, row);
         }
-        return copy.withMetadata(metadata);
+        return copy.withMetadata(metadata).withNotes(notes);
     }
 
     /** The interleaved samples of a rectangle. */

@@ -29,7 +29,12 @@ public final class Pictures {
 
     /** Reads a still image, or the given frame or page, counted from 0, as it shows when the animation is played. */
     public static Picture read(Path file, OptionalInt frame) throws IOException {
-        return open(file, image -> read(image, frame));
+        return read(file, frame, PictureLayout.MAX_PIXELS);
+    }
+
+    /** The same, but refuses a picture of more than {@code maxPixels} as too large, from its header. */
+    public static Picture read(Path file, OptionalInt frame, long maxPixels) throws IOException {
+        return open(file, image -> read(image, frame, maxPixels));
     }
 
     /** Reads a still image from the bytes of a file. */
@@ -39,12 +44,22 @@ public final class Pictures {
 
     /** Reads a still image or the given frame from the bytes of a file. */
     public static Picture read(byte[] file, OptionalInt frame) throws IOException {
-        return open(Source.of(file), image -> read(image, frame));
+        return read(file, frame, PictureLayout.MAX_PIXELS);
+    }
+
+    /** The same, but refuses a picture of more than {@code maxPixels} as too large, from its header. */
+    public static Picture read(byte[] file, OptionalInt frame, long maxPixels) throws IOException {
+        return open(Source.of(file), image -> read(image, frame, maxPixels));
     }
 
     /** Reads a still image from all that is left in a stream, which stays open. */
     public static Picture read(InputStream in) throws IOException {
         return read(in.readAllBytes());
+    }
+
+    /** Reads the rest of a stream as {@link #read(byte[], OptionalInt, long)} does. Its length is not limited. */
+    public static Picture read(InputStream in, OptionalInt frame, long maxPixels) throws IOException {
+        return read(in.readAllBytes(), frame, maxPixels);
     }
 
     /** Whether a file starts like one of the kinds that can be read. */
@@ -63,7 +78,7 @@ public final class Pictures {
         try {
             ImageKind.of(source);
             return true;
-        } catch (ImageException other) {
+        } catch (ImageException _) {
             return false;
         }
     }
@@ -85,9 +100,15 @@ public final class Pictures {
         return losses;
     }
 
-    private static Picture read(ImageFile image, OptionalInt frame) throws IOException {
-        Picture picture = image.read(choose(image, frame));
-        return Exif.upright(Profiles.withoutUnfitProfile(picture));
+    private static Picture read(ImageFile image, OptionalInt frame, long maxPixels) throws IOException {
+        int chosen = choose(image, frame);
+        long pixels = image.pixels(chosen);
+        if (pixels > maxPixels && maxPixels < PictureLayout.MAX_PIXELS) {
+            throw new ImageException(
+                    Reason.TOO_LARGE, "it has " + pixels + " pixels, which is past the limit of " + maxPixels);
+        }
+        Findings findings = new Findings();
+        return Finishing.finish(image.read(chosen), findings);
     }
 
     private static int choose(ImageFile image, OptionalInt frame) throws IOException {

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** The block of {@link Metadata.Kind#PNG_COLOUR}. */
+/** The blocks of {@link Metadata.Kind#PNG_COLOUR} and {@link Metadata.Kind#HDR}. */
 final class PngColour {
-    private static final Map<String, Integer> SIZES = Map.of("gAMA", 4, "cHRM", 32, "cICP", 4);
+    private static final Map<String, Integer> SIZES = Map.of("gAMA", 4, "cHRM", 32, "cICP", 4, "cLLI", 8, "mDCV", 24);
     private static final double UNIT = 100_000;
     private static final int SRGB_GAMMA = 45_455;
     private static final int[] SRGB_CHROMATICITIES = {31_270, 32_900, 64_000, 33_000, 30_000, 60_000, 15_000, 6_000};
@@ -22,10 +22,14 @@ final class PngColour {
 
     private PngColour() {}
 
+    static boolean isWhole(String type, byte[] data) {
+        return data.length == SIZES.getOrDefault(type, data.length);
+    }
+
     /** Keeps the chunks that have an effect: none if they say sRGB, and only cICP beside a profile. */
     static byte[] pack(Map<String, byte[]> found, boolean profiled) {
         Map<String, byte[]> chunks = new TreeMap<>(found);
-        chunks.entrySet().removeIf(chunk -> chunk.getValue().length != SIZES.getOrDefault(chunk.getKey(), -1));
+        chunks.remove("sRGB");
         if (profiled || found.containsKey("sRGB") || chunks.containsKey("cICP") || nearSrgb(chunks)) {
             chunks.remove("gAMA");
             chunks.remove("cHRM");
@@ -42,8 +46,7 @@ final class PngColour {
     }
 
     /** The chunks of a block, up to the first that makes no sense. */
-    static Map<String, byte[]> unpack(Metadata metadata) {
-        byte[] block = metadata.get(Metadata.Kind.PNG_COLOUR).orElse(new byte[0]);
+    static Map<String, byte[]> unpack(byte[] block) {
         Map<String, byte[]> chunks = new TreeMap<>();
         for (int at = 0; at + 4 <= block.length; ) {
             String type = new String(block, at, 4, ISO_8859_1);
@@ -56,15 +59,22 @@ final class PngColour {
         return chunks;
     }
 
+    static Optional<CodePoints> codePoints(Metadata metadata) {
+        return Optional.ofNullable(
+                        unpack(metadata.block(Metadata.Kind.PNG_COLOUR)).get("cICP"))
+                .map(CodePoints::of);
+    }
+
     /** An ICC profile that says what gAMA and cHRM say, for formats that know only profiles. */
     static Optional<byte[]> asProfile(Metadata metadata, boolean grey) {
-        Map<String, byte[]> chunks = unpack(metadata);
+        Map<String, byte[]> chunks = unpack(metadata.block(Metadata.Kind.PNG_COLOUR));
         if (!chunks.containsKey("gAMA") && !chunks.containsKey("cHRM")) {
             return Optional.empty();
         }
         double[] chromaticities =
                 Arrays.stream(chromaticities(chunks)).mapToDouble(v -> v / UNIT).toArray();
-        return Optional.of(MatrixProfile.create(grey, UNIT / gamma(chunks), chromaticities));
+        return Optional.of(
+                MatrixProfile.create(grey, "PNG gamma and chromaticities", UNIT / gamma(chunks), chromaticities));
     }
 
     private static boolean nearSrgb(Map<String, byte[]> chunks) {

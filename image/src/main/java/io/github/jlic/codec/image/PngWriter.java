@@ -43,7 +43,8 @@ final class PngWriter {
     }
 
     private static void writeMetadata(Metadata metadata, OutputStream out) throws IOException {
-        for (Map.Entry<String, byte[]> chunk : PngColour.unpack(metadata).entrySet()) {
+        for (Map.Entry<String, byte[]> chunk :
+                PngColour.unpack(metadata.block(Kind.PNG_COLOUR)).entrySet()) {
             PngChunks.write(out, chunk.getKey(), chunk.getValue());
         }
         for (Kind kind : metadata.kinds()) {
@@ -53,7 +54,7 @@ final class PngWriter {
                 case EXIF -> PngChunks.write(out, "eXIf", block);
                 case XMP ->
                     PngChunks.write(out, "iTXt", PngChunks.XMP_KEYWORD.getBytes(ISO_8859_1), new byte[5], block);
-                case PNG_COLOUR -> {}
+                default -> {}
             }
         }
     }

@@ -2,6 +2,7 @@ package io.github.jlic.codec.image;
 
 import io.github.jlic.codec.image.Picture.Addressing;
 import java.awt.Transparency;
+import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.ComponentColorModel;
@@ -16,7 +17,21 @@ import java.util.Arrays;
 final class ToImage {
     private ToImage() {}
 
-    static BufferedImage convert(Picture picture) {
+    /** The samples as they are, called sRGB. The JDK draws its linear grey as ordinary grey only without alpha. */
+    static BufferedImage untagged(Picture picture) {
+        PictureLayout layout = picture.layout();
+        return convert(
+                picture, layout.grey() && layout.alpha() ? Profiles.untaggedGrey() : Profiles.standard(layout.grey()));
+    }
+
+    /** In the picture's own space. */
+    static BufferedImage tagged(Picture picture) {
+        return Profiles.foreignSpace(picture)
+                .map(space -> convert(picture.inRgbOrder(), space))
+                .orElseGet(() -> untagged(picture));
+    }
+
+    static BufferedImage convert(Picture picture, ColorSpace space) {
         PictureLayout layout = picture.layout();
         int channels = layout.channels();
         Addressing addressing = picture.addressing();
@@ -24,18 +39,19 @@ final class ToImage {
         if (addressing.origin() != 0
                 || addressing.xStep() != channels
                 || addressing.yStep() != channels * layout.width()) {
-            return convert(picture.copy());
+            return convert(picture.copy(), space);
         }
         int size = (int) layout.pixels() * channels;
-        DataBuffer buffer = picture.samples() instanceof Samples.Bytes bytes
-                ? new DataBufferByte(bytes.array(), size)
-                : new DataBufferUShort(((Samples.Shorts) picture.samples()).array(), size);
+        DataBuffer buffer = switch (picture.samples()) {
+            case Samples.Bytes(byte[] array) -> new DataBufferByte(array, size);
+            case Samples.Shorts(short[] array) -> new DataBufferUShort(array, size);
+        };
         int[] offsets = new int[channels];
         Arrays.setAll(offsets, c -> addressing.reversed() ? channels - 1 - c : c);
         WritableRaster raster = Raster.createInterleavedRaster(
                 buffer, layout.width(), layout.height(), addressing.yStep(), channels, offsets, null);
         ColorModel model = new ComponentColorModel(
-                Profiles.colourSpace(picture),
+                space,
                 layout.alpha(),
                 false,
                 layout.alpha() ? Transparency.TRANSLUCENT : Transparency.OPAQUE,
