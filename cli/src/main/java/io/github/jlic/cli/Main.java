@@ -2,7 +2,6 @@ package io.github.jlic.cli;
 
 import io.github.jlic.batch.CommandLines;
 import io.github.jlic.batch.Errors;
-import io.github.jlic.batch.StatusLine;
 import io.github.jlic.cli.bench.BdCommand;
 import io.github.jlic.cli.bench.BenchCommand;
 import io.github.jlic.cli.bench.CompareCommand;
@@ -10,7 +9,6 @@ import io.github.jlic.cli.bench.PlotCommand;
 import io.github.jlic.cli.models.ImportCommand;
 import io.github.jlic.cli.models.ModelsCommand;
 import io.github.jlic.cli.train.TrainCommand;
-import io.github.jlic.codec.image.AtomicFile;
 import io.github.jlic.models.Engine;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -66,13 +64,8 @@ public final class Main {
                 Engine.preloadBuiltInModel();
             }
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(Main::tidyUp));
+        Shutdown.installHook();
         System.exit(run(arguments));
-    }
-
-    private static void tidyUp() {
-        AtomicFile.discardUnfinished();
-        StatusLine.show("");
     }
 
     /** A guess made before parsing, which takes long enough to be worth overlapping. A wrong one costs only time. */

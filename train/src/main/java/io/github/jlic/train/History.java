@@ -8,11 +8,11 @@ import java.util.List;
  *
  * @param steps all steps taken, skipped ones too
  * @param seconds the time spent on them
- * @param startingCurve the starting model on the held-out images
- * @param log a row for every stretch of steps
+ * @param startingCurve the starting model on the held-out images; empty if that is not known
+ * @param log a row for every 50 steps
  */
 public record History(int steps, double seconds, List<Curve.Point> startingCurve, List<Row> log) {
-    /** The means over a stretch of steps, and where it ended. */
+    /** The means over some steps, and where they ended. */
     public record Row(
             int step,
             double seconds,

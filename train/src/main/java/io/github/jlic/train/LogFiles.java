@@ -3,6 +3,8 @@ package io.github.jlic.train;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jlic.codec.image.AtomicFile;
+import io.github.jlic.codec.image.ImageFormat;
+import io.github.jlic.codec.image.Picture;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
@@ -11,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
-import javax.imageio.ImageIO;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
@@ -51,7 +52,8 @@ public record LogFiles(Path table, Path plot) {
         drawPanel(canvas, "bits per pixel", rows, History.Row::bpp);
         drawPanel(canvas, "PSNR (dB)", rows, History.Row::psnr);
         canvas.dispose();
-        AtomicFile.replace(plot, out -> ImageIO.write(image, "png", out));
+        // ImageIO would add a shutdown hook, which fails after Ctrl-C.
+        AtomicFile.replace(plot, out -> ImageFormat.PNG.write(Picture.of(image), out));
     }
 
     private static void drawPanel(

@@ -30,7 +30,7 @@ final class Run implements AutoCloseable {
     private final Learner learner;
     private final List<History.Row> log;
 
-    private Stretch stretch = new Stretch();
+    private RunningMeans means = new RunningMeans();
     private int steps;
     private double seconds;
     private int skippedInARow;
@@ -77,28 +77,37 @@ final class Run implements AutoCloseable {
         seconds += stepSeconds;
         if (measures.isEmpty()) {
             if (++skippedInARow == MAX_SKIPPED_IN_A_ROW) {
-                throw new IOException("training diverged at step " + steps + "; try a lower learning rate");
+                throw diverged();
             }
             return;
         }
         skippedInARow = 0;
-        stretch.add(measures.get(), stepSeconds);
-        History.Row row = stretch.row(steps, seconds, learningRate, pixelsPerStep);
+        means.add(measures.get(), stepSeconds);
+        History.Row row = means.row(steps, seconds, learningRate, pixelsPerStep);
         double done = Math.min(1, recipe.progress(steps, seconds));
         listener.progress(row, done, Duration.ofSeconds((long) (seconds / done - seconds)));
-        if (stretch.steps() == STEPS_PER_ROW || done == 1) {
+        if (means.steps() == STEPS_PER_ROW || done == 1) {
             log.add(row);
-            stretch = new Stretch();
+            means = new RunningMeans();
         }
     }
 
     private Checkpoint save() throws IOException {
+        Checkpoint.State state = learner.state();
+        if (!state.isFinite()) {
+            // The checkpoint on disk is the last good one, and must stay.
+            throw diverged();
+        }
         History history = new History(steps, seconds, from.history().startingCurve(), log);
         Checkpoint checkpoint =
-                new Checkpoint(from.architecture(), from.dimensions(), recipe, learner.state(), history);
+                new Checkpoint(from.architecture(), from.dimensions(), recipe, state, history, from.origin());
         checkpoint.write(Checkpoint.beside(model));
         LogFiles.beside(model).write(log);
         return checkpoint;
+    }
+
+    private IOException diverged() {
+        return new IOException("training diverged at step " + steps + "; try a lower learning rate");
     }
 
     @Override

@@ -4,17 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
 import io.github.jlic.codec.Jlic;
+import io.github.jlic.codec.quality.Curve;
+import io.github.jlic.models.Architecture;
 import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.Rate;
 import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.Dimensions;
+import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.train.data.Crops;
 import io.github.jlic.train.optim.Optimiser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -23,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TrainerTest {
     private static final Trainer.Listener SILENT = new Trainer.Listener() {};
@@ -49,6 +57,7 @@ class TrainerTest {
 
         assertThat(Validation.isBetter(result.curve(), result.history().startingCurve()))
                 .isTrue();
+        assertThat(result.worse()).isFalse();
         assertThat(Torch.liveTensors()).isEqualTo(tensors);
         assertThat(Checkpoint.beside(model)).doesNotExist();
         assertThat(Files.readAllLines(LogFiles.beside(model).table())).hasSize(3);
@@ -75,11 +84,92 @@ class TrainerTest {
         assertThat(broken).hasSameBinaryContentAs(unbroken);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"lapped-adam", "fixed-rate-soap"})
+    void theCheckpointsOfTheFirstReleaseResumeAndFinish(String name) throws IOException {
+        Checkpoint frozen =
+                Checkpoint.read(Path.of(System.getProperty("jlic.root"), "conformance/v1", name + ".checkpoint"));
+        Path model = folder.resolve("model");
+
+        Trainer.Result result = trainer(model, SILENT)
+                .resume(frozen.with(changed(frozen.recipe(), "steps", 10)))
+                .orElseThrow();
+
+        assertThat(result.history().steps()).isEqualTo(10);
+        assertThat(result.skippedSteps()).isZero();
+        assertThat(result.worse()).isFalse();
+        assertThat(ModelFile.read(model).floats().keySet())
+                .isEqualTo(frozen.state().weights().keySet());
+    }
+
+    @Test
+    void aResumedRunRefusesWhatCannotChange() throws IOException {
+        Recipe recipe = changed(Fixtures.recipe(9, Optimiser.Kind.ADAM, false), "crop", 176);
+        Checkpoint checkpoint = stoppedAfterOneStep(recipe);
+
+        Map.of("seed", 8, "metric", "MS_SSIM", "level", 4, "optimiser", "SOAP")
+                .forEach((setting, value) -> assertThatThrownBy(() -> checkpoint.with(changed(recipe, setting, value)))
+                        .hasMessageContaining("cannot change its " + setting));
+        checkpoint.requireStart(Fixtures.TINY);
+        checkpoint.requireShape(Dimensions.parse("{\"state\": 16}"));
+        assertThatThrownBy(() -> checkpoint.requireShape(Dimensions.parse("{\"state\": 8}")))
+                .hasMessageContaining("its shape");
+        assertThatThrownBy(() -> checkpoint.requireStart(Start.from(ModelFile.builtIn())))
+                .hasMessageContaining("its starting model");
+        Path others = Fixtures.squares(folder.resolve("others"), 1, 180);
+        assertThatThrownBy(() ->
+                        new Trainer(images, others, folder.resolve("model"), 1, Device.CPU, SILENT).resume(checkpoint))
+                .hasMessageContaining("its held-out images");
+    }
+
+    @Test
+    void aWorseModelSaysSoReplacesNothingAndKeepsItsCheckpoint() throws IOException {
+        Checkpoint spoilt =
+                withSynthesisTimes(0.5f, stoppedAfterOneStep(Fixtures.recipe(9, Optimiser.Kind.ADAM, false)));
+        Path model = Files.writeString(folder.resolve("model"), "the better one");
+
+        Trainer.Result result = trainer(model, SILENT).resume(spoilt).orElseThrow();
+
+        assertThat(result.worse()).isTrue();
+        assertThat(model).hasContent("the better one");
+        assertThat(ModelFile.read(result.file()).variableRate()).isTrue();
+        assertThat(Checkpoint.beside(model)).exists();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1e30, cannot code", "NaN, diverged"})
+    void aBrokenModelIsNotWritten(float gain, String cause) throws IOException {
+        Checkpoint broken =
+                withSynthesisTimes(gain, stoppedAfterOneStep(Fixtures.recipe(9, Optimiser.Kind.ADAM, false)));
+        Path model = folder.resolve("model");
+
+        assertThatThrownBy(() -> trainer(model, SILENT).resume(broken))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining(cause);
+
+        assertThat(model).doesNotExist();
+        assertThat(Checkpoint.read(Checkpoint.beside(model)).state().isFinite()).isTrue();
+    }
+
+    @Test
+    void singlePointsAreJudgedByTheLevelThatWasAimedFor() throws IOException {
+        Rate fixed = Architecture.named("mbt2018-mean").rate();
+        var small = List.of(new Curve.Point(0.2, 28));
+        var fine = List.of(new Curve.Point(1.2, 37));
+        Recipe recipe = Fixtures.recipe(1, Optimiser.Kind.ADAM, true);
+
+        assertThat(new Validation(List.of(), changed(recipe, "level", 1), 1).isWorse(fixed, fine, small))
+                .isTrue();
+        assertThat(new Validation(List.of(), changed(recipe, "level", 8), 1).isWorse(fixed, fine, small))
+                .isFalse();
+    }
+
     @Test
     void addedBlocksStartAsTheIdentityAndWidthsCannotChange() throws IOException {
         Start trained = Start.from(ModelFile.builtIn());
         Start deeper = trained.reshaped(Dimensions.parse("{\"synthesis_blocks\": [12, 4]}"));
-        Validation validation = new Validation(List.of(Fixtures.photo().crop(0, 0, 64, 64)), Recipe.Metric.MSE, 1);
+        Validation validation = new Validation(
+                List.of(Fixtures.photo().crop(0, 0, 64, 64)), Fixtures.recipe(1, Optimiser.Kind.ADAM, false), 1);
 
         ModelFile grown = ModelFile.of(
                 "grown", deeper.architecture(), deeper.dimensions(), deeper.weights(List.of(), 64, new Random(0)));
@@ -151,7 +241,7 @@ class TrainerTest {
                 Learner shared = new Learner(start, 2, Device.CPU)) {
             double loss = alone.step(crops, 0.01, new Random(1)).orElseThrow().loss();
 
-            // Only the summary's noise differs.
+            // Only the hyper-latent's noise differs.
             assertThat(shared.step(crops, 0.01, new Random(1)).orElseThrow().loss())
                     .isCloseTo(loss, withinPercentage(1));
             assertThat(shared.state().counters().usualNorm())
@@ -166,6 +256,35 @@ class TrainerTest {
         assertThatThrownBy(() -> Checkpoint.read(file))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("model.checkpoint");
+    }
+
+    private Checkpoint stoppedAfterOneStep(Recipe recipe) throws IOException {
+        Path model = folder.resolve("model");
+        trainer(model, stoppingAt(1)).train(Fixtures.TINY, recipe);
+        return Checkpoint.read(Checkpoint.beside(model));
+    }
+
+    private static Recipe changed(Recipe recipe, String setting, Object value) {
+        var gson = new Gson();
+        JsonObject settings = gson.toJsonTree(recipe).getAsJsonObject();
+        settings.add(setting, gson.toJsonTree(value));
+        return gson.fromJson(settings, Recipe.class);
+    }
+
+    /** The end of a run in which the weights of the synthesis went wrong. */
+    private static Checkpoint withSynthesisTimes(float gain, Checkpoint sound) {
+        Map<String, StoredTensor> weights = new HashMap<>(sound.state().weights());
+        weights.replaceAll((name, tensor) -> {
+            float[] values = tensor.toFloats();
+            for (int i = 0; name.startsWith("s_") && i < values.length; i++) {
+                values[i] *= gain;
+            }
+            return StoredTensor.of(values, tensor.lengths());
+        });
+        var state =
+                new Checkpoint.State(weights, Map.of(), Map.of(), sound.state().counters());
+        Recipe ended = changed(sound.recipe(), "steps", sound.history().steps());
+        return new Checkpoint(sound.architecture(), sound.dimensions(), ended, state, sound.history(), sound.origin());
     }
 
     private Trainer trainer(Path model, Trainer.Listener listener) {

@@ -1,30 +1,20 @@
 package io.github.jlic.cli.train;
 
 import io.github.jlic.cli.Progress;
+import io.github.jlic.cli.Shutdown;
 import io.github.jlic.train.History;
 import io.github.jlic.train.Trainer;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 
 /** Shows a run's progress, and on Ctrl-C holds the JVM up until the run has saved its checkpoint. */
 final class Monitor implements Trainer.Listener, AutoCloseable {
     private static final int COLUMNS = 79;
-    private static final int SECONDS_TO_SAVE = 30;
 
     private final boolean terminal = Progress.onTerminal();
-    private final CountDownLatch closed = new CountDownLatch(1);
-    private volatile boolean interrupted;
+    private final Shutdown.Delay delay = Shutdown.delay();
     private double shownAt = Double.NEGATIVE_INFINITY;
     private boolean lineOpen;
-
-    /** Starts listening for Ctrl-C. */
-    static Monitor start() {
-        Monitor monitor = new Monitor();
-        Runtime.getRuntime().addShutdownHook(new Thread(monitor::stopAndWait));
-        return monitor;
-    }
 
     @Override
     public void note(String line) {
@@ -55,7 +45,7 @@ final class Monitor implements Trainer.Listener, AutoCloseable {
 
     @Override
     public boolean shouldStop() {
-        return interrupted;
+        return Shutdown.isRequested();
     }
 
     @Override
@@ -63,17 +53,6 @@ final class Monitor implements Trainer.Listener, AutoCloseable {
         if (lineOpen) {
             System.out.println();
         }
-        closed.countDown();
-    }
-
-    private void stopAndWait() {
-        interrupted = true;
-        try {
-            if (!closed.await(SECONDS_TO_SAVE, TimeUnit.SECONDS)) {
-                note("stopped; --resume goes on from the last checkpoint");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        delay.close();
     }
 }

@@ -96,7 +96,7 @@ public final class TrainCommand implements Callable<Integer> {
         if (!resuming) {
             checkOutputs(checkpoint);
         }
-        try (Monitor monitor = Monitor.start()) {
+        try (Monitor monitor = new Monitor()) {
             if (resume && !resuming) {
                 monitor.note("there is no checkpoint yet, so the run starts at its beginning");
             }
@@ -107,6 +107,11 @@ public final class TrainCommand implements Callable<Integer> {
                 return Errors.FAILED;
             }
             monitor.note(summary(result.get()));
+            if (result.get().worse()) {
+                Errors.print("the trained model is worse than its start; go on with --resume and more --minutes or"
+                        + " --steps, or start anew with more images or a lower --learning-rate");
+                return Errors.FAILED;
+            }
             return 0;
         } catch (WeightsException e) {
             throw new IOException(e.getMessage(), e);
@@ -130,6 +135,15 @@ public final class TrainCommand implements Callable<Integer> {
 
     private Optional<Trainer.Result> resume(Trainer trainer, Path file) throws IOException {
         Checkpoint checkpoint = Checkpoint.read(file);
+        if (architecture != null) {
+            checkpoint.requireArchitecture(Architecture.named(architecture));
+        }
+        if (shape != null) {
+            checkpoint.requireShape(Dimensions.parse(shape));
+        }
+        if (init != null || fromScratch) {
+            checkpoint.requireStart(fromScratch ? Start.scratch(checkpoint.architecture()) : start());
+        }
         return trainer.resume(checkpoint.with(recipe.applyTo(checkpoint.recipe())));
     }
 
@@ -149,8 +163,8 @@ public final class TrainCommand implements Callable<Integer> {
         return fromScratch || !fits ? Start.scratch(wanted) : Start.from(model);
     }
 
-    private String summary(Trainer.Result result) {
-        return "wrote " + Errors.printable(out.toString()) + " after "
+    private static String summary(Trainer.Result result) {
+        return "wrote " + Errors.printable(result.file().toString()) + " after "
                 + result.history().steps() + " steps"
                 + (result.skippedSteps() > 0 ? " (" + result.skippedSteps() + " skipped as not finite)" : "")
                 + (result.averaged() ? ", with the last weights averaged" : "")
@@ -158,7 +172,12 @@ public final class TrainCommand implements Callable<Integer> {
     }
 
     private static String comparison(List<Curve.Point> trained, List<Curve.Point> start) {
-        if (Bjontegaard.rate(new Curve(trained), new Curve(start)) instanceof Delta.Value delta) {
+        Curve.Point now = trained.get(trained.size() / 2);
+        String measured =
+                String.format(Locale.ROOT, "on held-out images: %.4f bpp at %.2f dB", now.bpp(), now.quality());
+        if (start.isEmpty()) {
+            return measured + "; the checkpoint is of an earlier jlic, so there is no start to compare with";
+        } else if (Bjontegaard.rate(new Curve(trained), new Curve(start)) instanceof Delta.Value delta) {
             return String.format(
                     Locale.ROOT,
                     "BD-rate against the starting model on held-out images: %+.2f%% (%s files)",
@@ -166,14 +185,8 @@ public final class TrainCommand implements Callable<Integer> {
                     delta.value() <= 0 ? "smaller" : "larger");
         }
         // A fixed-rate model has one point and no curve.
-        Curve.Point now = trained.get(trained.size() / 2);
         Curve.Point before = start.get(start.size() / 2);
         return String.format(
-                Locale.ROOT,
-                "on held-out images: %.4f bpp at %.2f dB; the starting model: %.4f bpp at %.2f dB",
-                now.bpp(),
-                now.quality(),
-                before.bpp(),
-                before.quality());
+                Locale.ROOT, "%s; the starting model: %.4f bpp at %.2f dB", measured, before.bpp(), before.quality());
     }
 }

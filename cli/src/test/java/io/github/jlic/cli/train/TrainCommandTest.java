@@ -31,7 +31,10 @@ class TrainCommandTest {
         }
         assertThat(Main.run(arguments("unbroken"))).isZero();
 
-        assertThat(endAfterFirstStep(false, arguments("broken"))).contains("--resume");
+        assertThat(endAfterFirstStep(false, arguments("broken")))
+                .contains("stopped; add --resume")
+                .doesNotContain("jlic: ");
+        assertThat(folder.toFile().list()).noneMatch(name -> name.endsWith(".tmp"));
         assertThat(Main.run(arguments("broken")))
                 .as("starting anew would lose the checkpoint")
                 .isOne();

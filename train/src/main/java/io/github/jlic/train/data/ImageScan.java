@@ -5,6 +5,7 @@ import io.github.jlic.codec.image.Pictures;
 import io.github.jlic.codec.quality.Flattening;
 import io.github.jlic.datasets.Dataset;
 import io.github.jlic.datasets.Entry;
+import io.github.jlic.parallel.Cancellation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,7 +62,8 @@ final class ImageScan {
     Map<String, Picture> read(Predicate<String> wanted, long seed) throws IOException {
         Map<String, Picture> pictures = new LinkedHashMap<>();
         try (Dataset dataset = Dataset.open(source)) {
-            for (Entry entry = dataset.next(); entry != null && !Thread.interrupted(); entry = dataset.next()) {
+            for (Entry entry = dataset.next(); entry != null; entry = dataset.next()) {
+                Cancellation.check();
                 if (wanted.test(entry.name())) {
                     read(entry, Seeds.at(seed, entry.name().hashCode()), pictures);
                 }
@@ -89,7 +91,7 @@ final class ImageScan {
         Picture whole;
         try {
             whole = Pictures.read(entry.read());
-        } catch (IOException e) {
+        } catch (IOException _) {
             skipped.put(entry.name(), Flaw.UNREADABLE);
             return;
         }

@@ -1,6 +1,7 @@
 package io.github.jlic.train.data;
 
 import io.github.jlic.codec.image.Picture;
+import io.github.jlic.parallel.Workers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,9 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +29,6 @@ public final class TrainingImages implements AutoCloseable {
     private final List<String> names;
     private final List<Picture> heldOut;
     private final int pools;
-    private final ExecutorService reader = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "jlic-image-reader");
-        thread.setDaemon(true);
-        return thread;
-    });
 
     private List<Picture> pool = List.of();
     private long turn = -1;
@@ -52,13 +47,13 @@ public final class TrainingImages implements AutoCloseable {
         scan = new ImageScan(source, crop);
         names = shuffled(scan.names(), seed);
         heldOut = validation == null ? holdOut() : readValidation(validation, crop);
-        pools = Math.max(1, (names.size() + poolSize - 1) / poolSize);
+        pools = Math.max(1, Math.ceilDiv(names.size(), poolSize));
     }
 
     /** The size of a pool such that two of the largest windows fit the heap with room to spare. */
     public static int poolSizeForHeap() {
         long fitting = Runtime.getRuntime().maxMemory() / 3 / (3L * ImageScan.MAX_SIDE * ImageScan.MAX_SIDE);
-        return (int) Math.max(1, Math.min(fitting, 1024));
+        return Math.clamp(fitting, 1, 1024);
     }
 
     /** The images that training never sees. */
@@ -82,11 +77,24 @@ public final class TrainingImages implements AutoCloseable {
         long wanted = pixelsSeen / (1_000_000L * Math.max(1, names.size() / pools));
         boolean unchanging = pools == 1 && turn >= 0 && !scan.hasCutWindows();
         if (wanted != turn && !unchanging) {
-            pool = await(next != null && wanted == turn + 1 ? next : reader.submit(() -> read(wanted)));
+            pool = next != null && wanted == turn + 1 ? await(next) : read(wanted);
+            stopReadingAhead();
             turn = wanted;
-            next = pools > 1 || scan.hasCutWindows() ? reader.submit(() -> read(wanted + 1)) : null;
+            next = pools > 1 || scan.hasCutWindows() ? readAhead(wanted + 1) : null;
         }
         return pool;
+    }
+
+    private Future<List<Picture>> readAhead(long number) {
+        var reading = new FutureTask<>(() -> read(number));
+        Workers.inBackground(reading);
+        return reading;
+    }
+
+    private void stopReadingAhead() {
+        if (next != null) {
+            next.cancel(true);
+        }
     }
 
     private List<Picture> read(long number) throws IOException {
@@ -116,7 +124,7 @@ public final class TrainingImages implements AutoCloseable {
         long expected = (long) usable.size() * names.size() / candidates.size();
         List<String> chosen = candidates.stream()
                 .filter(usable::containsKey)
-                .limit(Math.max(1, Math.min(MAX_HELD_OUT, expected / 10)))
+                .limit(Math.clamp(expected / 10, 1, MAX_HELD_OUT))
                 .toList();
         names.removeAll(Set.copyOf(chosen));
         return chosen.stream().map(usable::get).toList();
@@ -162,6 +170,6 @@ public final class TrainingImages implements AutoCloseable {
 
     @Override
     public void close() {
-        reader.shutdownNow();
+        stopReadingAhead();
     }
 }

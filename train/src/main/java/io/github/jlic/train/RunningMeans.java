@@ -1,7 +1,7 @@
 package io.github.jlic.train;
 
 /** Adds up the steps since the last row of the log. */
-final class Stretch {
+final class RunningMeans {
     private int steps;
     private double seconds;
     private double loss;
