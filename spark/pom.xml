@@ -79,10 +79,26 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- A Spark installation for the test, without the jars that the job must bring itself. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <!-- See EngineDescriptors. -->
+            <id>engine-descriptors</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>pytorch-native-cpu</includeArtifactIds>
+              <includes>native/lib/pytorch.properties</includes>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <outputDirectory>${project.build.outputDirectory}/engines</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- A Spark installation for the test, without the jars that the job must bring itself. -->
             <phase>pre-integration-test</phase>
             <goals>
               <goal>copy-dependencies</goal>

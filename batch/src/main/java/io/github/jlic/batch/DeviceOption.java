@@ -9,7 +9,9 @@ public final class DeviceOption {
             names = "--device",
             paramLabel = "cpu|cuda",
             order = 91,
-            description = "Where the networks run (default: cpu). cuda needs a build with -Pcuda, and is untested.")
+            description =
+                    "Where the networks run (default: cpu). cuda is untested, and needs PyTorch 2.7.1 for CUDA 12.8:"
+                            + " set PYTORCH_LIBRARY_PATH to its lib folder and PYTORCH_FLAVOR to cu128.")
     private Device device = Device.CPU;
 
     /** The choice. */

@@ -1,5 +1,7 @@
 package io.github.jlic.batch;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -46,41 +48,39 @@ public final class Errors {
         return line.toString();
     }
 
+    /** Whether the heap was too small. */
+    public static boolean isOutOfMemory(Throwable failure) {
+        return failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError;
+    }
+
     /** The cause of a failure in a user's words. */
     public static String describe(Throwable failure) {
         Throwable cause = failure.getCause();
-        boolean wrapper = failure instanceof UncheckedIOException
-                || failure instanceof ExecutionException
-                || failure instanceof CompletionException;
-        if (cause != null && (wrapper || cause instanceof OutOfMemoryError)) {
-            return describe(cause);
-        } else if (failure instanceof OutOfMemoryError) {
-            return "out of memory with a Java heap of " + (Runtime.getRuntime().maxMemory() >> 20)
-                    + " MiB; raise it with -Xmx in JDK_JAVA_OPTIONS, or use fewer --threads";
-        } else if (failure instanceof FileSystemException file) {
-            return file.getFile() + ": " + reason(file);
-        } else if (failure instanceof InvalidPathException path) {
-            return "the name " + path.getInput() + " cannot be used in this locale; set LC_ALL=C.UTF-8";
-        }
         String message = failure.getMessage();
-        boolean worded = failure instanceof IOException || failure instanceof IllegalArgumentException;
-        return worded && message != null ? message : "internal error: " + failure;
+        return switch (failure) {
+            case Throwable _
+            when isOutOfMemory(failure) ->
+                "out of memory with a Java heap of " + (Runtime.getRuntime().maxMemory() >> 20)
+                        + " MiB; raise it with -Xmx in JDK_JAVA_OPTIONS, or use fewer --threads";
+            case UncheckedIOException _, ExecutionException _, CompletionException _
+            when cause != null -> describe(cause);
+            case FileSystemException file -> file.getFile() + ": " + requireNonNullElse(file.getReason(), reason(file));
+            case InvalidPathException path ->
+                "the name " + path.getInput() + " cannot be used in this locale; set LC_ALL=C.UTF-8";
+            case IOException _, IllegalArgumentException _ when message != null -> message;
+            default -> "internal error: " + failure;
+        };
     }
 
     private static String reason(FileSystemException failure) {
-        String given = failure.getReason();
-        if (given != null) {
-            return given;
-        } else if (failure instanceof NoSuchFileException) {
-            return "no such file or folder";
-        } else if (failure instanceof FileAlreadyExistsException) {
-            return "exists already; --force replaces it";
-        } else if (failure instanceof AccessDeniedException) {
-            return "permission denied";
-        } else if (failure instanceof NotDirectoryException) {
-            return "not a folder";
-        }
-        return failure instanceof FileSystemLoopException ? "links to a folder that holds it" : "cannot be used";
+        return switch (failure) {
+            case NoSuchFileException _ -> "no such file or folder";
+            case FileAlreadyExistsException _ -> "exists already; --force replaces it";
+            case AccessDeniedException _ -> "permission denied";
+            case NotDirectoryException _ -> "not a folder";
+            case FileSystemLoopException _ -> "links to a folder that holds it";
+            default -> "cannot be used";
+        };
     }
 
     private static int trace(Throwable failure) {

@@ -21,11 +21,12 @@ public final class ModelOption {
     private DeviceOption device;
 
     /** A model or device that the user names is tried at once, so that it fails once and even if it is not needed. */
-    public Jlic open(int threads) throws IOException {
+    public Jlic open(int threads, long maxPixels) throws IOException {
         if (device.device() != Device.CPU) {
             Engine.require(device.device());
         }
-        Jlic.Builder builder = Jlic.builder().threads(threads).device(device.device());
+        Jlic.Builder builder =
+                Jlic.builder().threads(threads).maxPixels(maxPixels).device(device.device());
         return (name.equals(ModelFile.DEFAULT_NAME) ? builder : builder.model(ModelFile.named(name))).open();
     }
 }

@@ -16,7 +16,11 @@ public final class PictureOptions {
 
     private OptionalInt frame = OptionalInt.empty();
 
-    @Option(names = "--strip", order = 11, description = "Drop EXIF and XMP. The picture looks the same.")
+    @Option(
+            names = "--strip",
+            order = 11,
+            description =
+                    "Drop EXIF, XMP, IPTC, comments, text and position (GPS, GeoTIFF). The picture looks the same.")
     private boolean strip;
 
     @Option(
@@ -29,13 +33,13 @@ public final class PictureOptions {
     }
 
     /** The picture in the bytes of a file. */
-    public Picture read(byte[] file) throws IOException {
-        return chosen(() -> Pictures.read(file, frame));
+    public Picture read(byte[] file, long maxPixels) throws IOException {
+        return chosen(() -> Pictures.read(file, frame, maxPixels));
     }
 
     /** The picture in a file. */
-    public Picture read(Path file) throws IOException {
-        return chosen(() -> Pictures.read(file, frame));
+    public Picture read(Path file, long maxPixels) throws IOException {
+        return chosen(() -> Pictures.read(file, frame, maxPixels));
     }
 
     /** The pixels that a file's header states. */

@@ -25,11 +25,13 @@ final class CompressAiDecoder implements AutoCloseable {
 
     private final Jlic jlic;
     private final int threads;
+    private final long maxPixels;
     private final Map<String, CompressAiCodec> codecs = new HashMap<>();
 
-    CompressAiDecoder(Jlic jlic, int threads) {
+    CompressAiDecoder(Jlic jlic, int threads, long maxPixels) {
         this.jlic = jlic;
         this.threads = threads;
+        this.maxPixels = maxPixels;
     }
 
     /** Whether a file found in a folder is one. */
@@ -57,7 +59,10 @@ final class CompressAiDecoder implements AutoCloseable {
     /** One picture at a time, as each uses all threads. */
     synchronized Picture decode(byte[] bytes, @Nullable Rectangle region) throws IOException {
         CompressAiFile file = CompressAiFile.parse(bytes);
-        if (region != null && !new Rectangle(file.width(), file.height()).contains(region)) {
+        if ((long) file.width() * file.height() > maxPixels) {
+            throw new IOException(
+                    file.width() + "x" + file.height() + " is past the limit of " + maxPixels + " pixels");
+        } else if (region != null && !new Rectangle(file.width(), file.height()).contains(region)) {
             throw new IOException("the region is not within the picture of " + file.width() + "x" + file.height());
         }
         Picture picture = codecFor(file).decode(file);

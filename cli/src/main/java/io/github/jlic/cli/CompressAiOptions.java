@@ -46,7 +46,7 @@ final class CompressAiOptions {
     }
 
     /** Encodes the pictures that {@code source} reads, and returns the exit status. */
-    int encode(Transfer transfer, EncodeCommand.Encoding source) throws IOException, InterruptedException {
+    int encode(Transfer transfer, EncodeCommand.Encoding source) throws IOException {
         ModelFile model = source.encoder().jlic().model();
         if (model.variableRate()) {
             throw new ParameterException(

@@ -3,6 +3,7 @@ package io.github.jlic.cli;
 import io.github.jlic.batch.Converted;
 import io.github.jlic.batch.FileDecoder;
 import io.github.jlic.batch.FormatName;
+import io.github.jlic.batch.MaxPixelsOption;
 import io.github.jlic.batch.ModelOption;
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.JlicInfo;
@@ -30,6 +31,9 @@ final class DecodeCommand implements Callable<Integer> {
     @Mixin
     private ModelOption model;
 
+    @Mixin
+    private MaxPixelsOption maxPixels;
+
     @Option(
             names = "--format",
             paramLabel = "EXT",
@@ -47,9 +51,9 @@ final class DecodeCommand implements Callable<Integer> {
     private @Nullable Rectangle region;
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        try (Jlic jlic = model.open(transfer.threads());
-                CompressAiDecoder compressAi = new CompressAiDecoder(jlic, transfer.threads())) {
+    public Integer call() throws IOException {
+        try (Jlic jlic = model.open(transfer.threads(), maxPixels.limit());
+                CompressAiDecoder compressAi = new CompressAiDecoder(jlic, transfer.threads(), maxPixels.limit())) {
             return transfer.run(
                     "decode", new Decoding(new FileDecoder(jlic, region, transfer.threads()), compressAi, format));
         }

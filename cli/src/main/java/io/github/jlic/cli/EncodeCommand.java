@@ -3,6 +3,7 @@ package io.github.jlic.cli;
 import io.github.jlic.batch.Converted;
 import io.github.jlic.batch.FileEncoder;
 import io.github.jlic.batch.FileNames;
+import io.github.jlic.batch.MaxPixelsOption;
 import io.github.jlic.batch.ModelOption;
 import io.github.jlic.batch.PictureOptions;
 import io.github.jlic.batch.TargetOptions;
@@ -29,16 +30,19 @@ final class EncodeCommand implements Callable<Integer> {
     private ModelOption model;
 
     @Mixin
+    private MaxPixelsOption maxPixels;
+
+    @Mixin
     private CompressAiOptions compressAi;
 
     @Mixin
     private PictureOptions input;
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         EncodeOptions options = target.options();
-        try (Jlic jlic = model.open(transfer.threads())) {
-            Encoding encoding = new Encoding(new FileEncoder(jlic, options), input);
+        try (Jlic jlic = model.open(transfer.threads(), maxPixels.limit())) {
+            Encoding encoding = new Encoding(new FileEncoder(jlic, options), input, maxPixels.limit());
             if (compressAi.chosen()) {
                 return compressAi.encode(transfer, encoding);
             }
@@ -57,7 +61,7 @@ final class EncodeCommand implements Callable<Integer> {
         }
     }
 
-    record Encoding(FileEncoder encoder, PictureOptions input) implements Conversion {
+    record Encoding(FileEncoder encoder, PictureOptions input, long maxPixels) implements Conversion {
         @Override
         public String extension() {
             return FileNames.JLIC;
@@ -82,7 +86,7 @@ final class EncodeCommand implements Callable<Integer> {
         }
 
         Picture read(Operand in) throws IOException {
-            return in.isStandard() ? input.read(System.in.readAllBytes()) : input.read(in.path());
+            return in.isStandard() ? input.read(System.in.readAllBytes(), maxPixels) : input.read(in.path(), maxPixels);
         }
 
         private Converted encodeWithBar(Picture picture) throws IOException {

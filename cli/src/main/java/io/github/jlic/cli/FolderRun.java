@@ -3,16 +3,11 @@ package io.github.jlic.cli;
 import io.github.jlic.batch.Converted;
 import io.github.jlic.batch.Errors;
 import io.github.jlic.cli.FolderPlan.Job;
+import io.github.jlic.parallel.Workers;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -26,41 +21,38 @@ final class FolderRun {
     private final Conversion conversion;
     private final ForceOption force;
     private final int threads;
+    private final Path from;
+    private final Path to;
     private final int budget;
     private final Semaphore room;
     private final AtomicInteger converted = new AtomicInteger();
     private final AtomicLong bytes = new AtomicLong();
     private final AtomicLong pixels = new AtomicLong();
 
-    FolderRun(Conversion conversion, ForceOption force, int threads) {
+    FolderRun(Conversion conversion, ForceOption force, int threads, Path from, Path to) {
         this.conversion = conversion;
         this.force = force;
         this.threads = threads;
+        this.from = from;
+        this.to = to;
         long fitting = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_PIXEL;
-        budget = (int) Math.min(Integer.MAX_VALUE, Math.min(fitting, threads * PIXELS_PER_THREAD));
+        budget = Math.clamp(Math.min(fitting, threads * PIXELS_PER_THREAD), 1, Integer.MAX_VALUE);
         room = new Semaphore(budget, true);
     }
 
     /** Returns the exit status. */
-    int run(String task, Path from, Path to) throws IOException, InterruptedException {
+    int run(String task) throws IOException {
         long start = System.nanoTime();
         FolderPlan plan = FolderPlan.of(conversion, from, to);
         List<Job> jobs = plan.jobs();
         if (jobs.isEmpty() && plan.failed() == 0) {
             throw new IOException(from + " holds no files to " + task);
         }
-        ExecutorService workers = Executors.newFixedThreadPool(threads);
         try (Progress progress = new Progress(task, jobs.size())) {
-            for (Job job : jobs) {
-                workers.execute(() -> {
-                    attempt(job);
-                    progress.step();
-                });
-            }
-            workers.shutdown();
-            workers.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
-        } finally {
-            workers.shutdownNow();
+            new Workers(threads).forEach(jobs, job -> {
+                attempt(job);
+                progress.step();
+            });
         }
         int failed = plan.failed() + jobs.size() - converted.get();
         System.out.println(
@@ -75,11 +67,11 @@ final class FolderRun {
         try {
             force.check(job.out());
             // A picture past the budget takes all of it, and so runs alone.
-            int share = (int) Math.max(1, Math.min(budget, conversion.pixels(new LocalFile(job.in()))));
+            int share = Math.clamp(conversion.pixels(new LocalFile(job.in())), 1, budget);
             try {
                 convertWithin(share, job);
             } catch (IOException | OutOfMemoryError e) {
-                if (!(e instanceof OutOfMemoryError || e.getCause() instanceof OutOfMemoryError)) {
+                if (!Errors.isOutOfMemory(e)) {
                     throw e;
                 }
                 // Other pictures may have been in the way, even finished ones that a thread had yet to let go of.
@@ -103,20 +95,10 @@ final class FolderRun {
         Operand in = new Operand(job.in());
         Operand out = new Operand(job.out());
         Converted result = conversion.convert(in, out, false);
-        createFolders(job.out().toAbsolutePath().resolveSibling(""));
+        LocalAccess.mirrorFolders(in.file().folder(), out.file().folder(), from.toAbsolutePath());
         bytes.addAndGet(out.write(force, result, in));
         result.notes().forEach(note -> Errors.print(job.in() + ": " + note));
         converted.incrementAndGet();
         pixels.addAndGet(result.layout().pixels());
-    }
-
-    static void createFolders(Path folder) throws IOException {
-        try {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-        } catch (FileAlreadyExistsException e) {
-            throw new NotDirectoryException(e.getFile());
-        }
     }
 }

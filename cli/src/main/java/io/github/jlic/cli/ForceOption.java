@@ -20,6 +20,8 @@ public final class ForceOption {
     public void check(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new FileSystemException(file.toString(), null, "is a folder");
+        } else if (Terminal.isNamedBy(file)) {
+            throw new FileSystemException(file.toString(), null, "is a terminal; name a file");
         } else if (!force && Files.isRegularFile(file)) {
             throw new FileAlreadyExistsException(file.toString());
         }
@@ -27,11 +29,15 @@ public final class ForceOption {
 
     /** Writes a file atomically. Devices and pipes hold nothing to lose, so they need no {@code --force}. */
     public void write(Path file, AtomicFile.Content content) throws IOException {
+        write(file, content, AtomicFile.Limit.NONE);
+    }
+
+    void write(Path file, AtomicFile.Content content, AtomicFile.Limit limit) throws IOException {
         check(file);
         if (force || (Files.exists(file) && !Files.isRegularFile(file))) {
-            AtomicFile.replace(file, content);
+            AtomicFile.replace(file, content, limit);
         } else {
-            AtomicFile.create(file, content);
+            AtomicFile.create(file, content, limit);
         }
     }
 }

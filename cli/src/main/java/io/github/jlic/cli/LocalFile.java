@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /** A file on this machine. */
 record LocalFile(Path path) implements InputFile {
@@ -17,6 +18,11 @@ record LocalFile(Path path) implements InputFile {
     @Override
     public InputStream open() throws IOException {
         return Files.newInputStream(path);
+    }
+
+    /** The absolute path of its folder. */
+    Path folder() {
+        return Objects.requireNonNull(path.toAbsolutePath().getParent());
     }
 
     String extension() {

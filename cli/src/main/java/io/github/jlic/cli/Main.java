@@ -56,8 +56,6 @@ public final class Main {
     /** Runs the command and exits. */
     public static void main(String[] arguments) {
         System.setProperty("java.awt.headless", "true");
-        // Otherwise Java 22 to 24 report a console even in a pipeline.
-        System.setProperty("jdk.console", "java.base");
         if (likelyNeedsEngine(List.of(arguments))) {
             Engine.preload();
             if (Stream.of(arguments).noneMatch(argument -> argument.startsWith("--model"))) {
@@ -71,7 +69,7 @@ public final class Main {
     /** A guess made before parsing, which takes long enough to be worth overlapping. A wrong one costs only time. */
     private static boolean likelyNeedsEngine(List<String> arguments) {
         return arguments.size() > 1
-                && List.of("encode", "decode").contains(arguments.get(0))
+                && List.of("encode", "decode").contains(arguments.getFirst())
                 && Collections.disjoint(arguments, List.of("-h", "--help", "100", "-q100", "--quality=100"));
     }
 

@@ -13,7 +13,10 @@ import org.apache.commons.io.output.CountingOutputStream;
 
 /** A file named on the command line, or {@code -} for a standard stream. */
 record Operand(Path path) {
-    static final Operand STANDARD = new Operand(Path.of("-"));
+    private static final Operand STANDARD = new Operand(Path.of("-"));
+
+    /** It has the permissions of a file that is redirected to it. */
+    private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
     boolean isStandard() {
         return equals(STANDARD);
@@ -58,7 +61,7 @@ record Operand(Path path) {
             } else if (isStandard()) {
                 writeStandard(content);
             } else {
-                force.write(path, content);
+                force.write(path, content, LocalAccess.limitOf(source.isStandard() ? STANDARD_INPUT : source.path));
             }
             return bytes.get();
         } catch (FileSystemException named) {

@@ -17,7 +17,7 @@ public final class Progress implements AutoCloseable {
 
     /** Starts a bar that is full after {@code total} steps. */
     public Progress(String task, long total) {
-        bar = !onTerminal()
+        bar = !Terminal.isStandardOutput()
                 ? null
                 : new ProgressBarBuilder()
                         .setTaskName(task)
@@ -27,12 +27,6 @@ public final class Progress implements AutoCloseable {
                         .continuousUpdate()
                         .setConsumer(new DelegatingProgressBarConsumer(this::draw, COLUMNS))
                         .build();
-    }
-
-    /** Whether standard input and output are a terminal. */
-    @SuppressWarnings("SystemConsoleNull") // Main selects the console that is null without one.
-    public static boolean onTerminal() {
-        return System.console() != null;
     }
 
     /** Counts one step. */

@@ -36,7 +36,7 @@ final class Transfer {
     }
 
     /** Returns the exit status. */
-    int run(String task, Conversion conversion) throws IOException, InterruptedException {
+    int run(String task, Conversion conversion) throws IOException {
         long start = System.nanoTime();
         if (input.isEmpty() || "".equals(output)) {
             throw new IOException("a file name is empty");
@@ -47,7 +47,7 @@ final class Transfer {
             if (out.isStandard() || (Files.exists(out.path()) && !out.isFolder())) {
                 throw new IOException(input + " is a folder, so " + out.outputName() + " would have to be one too");
             }
-            return new FolderRun(conversion, force, threads()).run(task, in.path(), out.path());
+            return new FolderRun(conversion, force, threads(), in.path(), out.path()).run(task);
         }
         Operand out = target(in, conversion.extension());
         try {
@@ -77,7 +77,7 @@ final class Transfer {
             throw new IOException("standard input has no name to use in the folder " + output);
         }
         if (Files.exists(in.path()) && !out.isFolder()) {
-            FolderRun.createFolders(out.path());
+            LocalAccess.createFolders(out.path());
         }
         return new Operand(out.path().resolve(FileNames.withExtension(in.file().name(), extension)));
     }
@@ -86,7 +86,7 @@ final class Transfer {
         if (!in.isStandard() && Files.notExists(in.path())) {
             throw new NoSuchFileException(input);
         } else if (out.isStandard()) {
-            if (Progress.onTerminal()) {
+            if (Terminal.isStandardOutput()) {
                 throw new IOException("standard output is a terminal; redirect it or name a file");
             }
         } else if (!out.isSameFile(in)) {

@@ -3,6 +3,7 @@ package io.github.jlic.cli;
 import static io.github.jlic.cli.Run.jlic;
 import static io.github.jlic.cli.Run.piped;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.attribute.PosixFilePermissions.fromString;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -18,15 +19,22 @@ import io.github.jlic.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CliTest {
     @TempDir
@@ -46,7 +54,8 @@ class CliTest {
     void encodesBesideTheInputAndDecodes() throws IOException {
         assertThat(jlic("encode", photo).succeeds().out())
                 .matches(".*photo.jlic: 96x64, " + Files.size(coded) + " bytes, [0-9.]+ bpp, [0-9.]+ s\\R");
-        jlic("decode", coded, folder.resolve("back.ppm")).succeeds();
+        assertThat(jlic("decode", coded, folder.resolve("back.ppm")).succeeds().out())
+                .contains("96x64, " + Files.size(folder.resolve("back.ppm")) + " bytes");
         int[] before = samples(photo);
         int[] after = samples(folder.resolve("back.ppm"));
         double squares = 0;
@@ -182,6 +191,54 @@ class CliTest {
         }
         jlic("decode", in).failsWith("no files to decode");
         jlic("encode", in, "-").failsWith("is a folder");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void outputsAreAsPrivateAsTheirInputs() throws IOException {
+        Path in = Files.createDirectories(folder.resolve("in/closed/open"))
+                .getParent()
+                .getParent();
+        Files.setPosixFilePermissions(in.resolve("closed"), fromString("rwx------"));
+        Files.copy(photo, in.resolve("closed/open/public.png"));
+        Files.setPosixFilePermissions(photo, fromString("rw-------"));
+        Files.copy(photo, in.resolve("closed/open/private.png"), StandardCopyOption.COPY_ATTRIBUTES);
+        Files.setPosixFilePermissions(Files.createFile(coded), fromString("rw-r--r--"));
+        Path back = folder.resolve("new/back");
+
+        jlic("encode", photo, "-f", "-q", 100).succeeds();
+        jlic("encode", in, folder.resolve("out"), "-q", 100).succeeds();
+        jlic("decode", folder.resolve("out"), back).succeeds();
+
+        assertThat(Files.getPosixFilePermissions(coded)).isEqualTo(fromString("rw-------"));
+        for (String name : List.of("", "closed", "closed/open", "closed/open/public.png", "closed/open/private.png")) {
+            assertThat(Files.getPosixFilePermissions(back.resolve(name)))
+                    .as(name)
+                    .isEqualTo(Files.getPosixFilePermissions(in.resolve(name)));
+        }
+    }
+
+    @Test
+    void refusesMorePixelsThanAllowed() {
+        jlic("encode", photo, "-q", 100, "--max-pixels", 96 * 64 - 1).failsWith("limit of 6143");
+        jlic("encode", photo, "-q", 100, "--max-pixels", 96 * 64).succeeds();
+        jlic("decode", coded, "-", "--max-pixels", 96 * 64 - 1).failsWith("limit of 6143");
+        jlic("decode", coded, "-", "--max-pixels", 0).failsWith("at least 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-", "/dev/stdout"})
+    @EnabledOnOs(OS.LINUX)
+    void writesNoPictureToATerminalThoughItsInputIsRedirected(String output) throws Exception {
+        String command = ChildJvm.PLAIN.command(Main.class, "encode", "-", output, "-q", "100").command().stream()
+                .map(word -> "'" + word + "'")
+                .collect(Collectors.joining(" ", "", " < '" + photo + "'"));
+        // script runs it in a pseudo-terminal.
+        Process process = new ProcessBuilder("script", "-qec", command, "/dev/null").start();
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                .contains("is a terminal")
+                .hasLineCount(1);
+        assertThat(process.waitFor()).isOne();
     }
 
     @Test

@@ -40,7 +40,7 @@ class PlatformTest {
     @Test
     void cudaNeedsItsBuild() {
         Run.jlic("encode", PHOTO, folder.resolve("photo.jlic"), "--device", "cuda")
-                .failsWith("-Pcuda");
+                .failsWith("CUDA 12.8");
     }
 
     @Test

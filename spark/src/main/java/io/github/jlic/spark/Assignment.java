@@ -1,5 +1,10 @@
 package io.github.jlic.spark;
 
+import io.github.jlic.batch.Audience;
+import java.util.concurrent.CancellationException;
+import org.apache.hadoop.security.AccessControlException;
+import java.nio.file.AccessDeniedException;
+import java.io.FileNotFoundException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jlic.batch.Errors;
@@ -54,7 +59,7 @@ record Assignment(List<String> arguments, String settings, Folder in, Folder out
                 : List.<Tuple2<String, String>>of().iterator();
     }
 
-    private List<String> inputsAmong(Iterable<String> files, Tally tally) {
+    private List<String> inputsAmong(Iterable<String> files, Tally tally) throws IOException {
         List<String> inputs = new ArrayList<>();
         Work work = work();
         for (String file : files) {
@@ -65,28 +70,58 @@ record Assignment(List<String> arguments, String settings, Folder in, Folder out
                     tally.addSkipped();
                 }
             } catch (IOException e) {
-                tally.addFailure(file, Errors.describe(e));
+                recordIfLasting(file, e, tally);
             }
         }
         return inputs;
     }
 
-    /** What is wrong with the input is recorded. What is wrong with this machine or with OUT fails the task. */
+    /** What is wrong with the input is recorded. What is wrong with this machine or a file system fails the task. */
     private void convert(String input, String output, Tally tally) throws IOException {
         Work work = work();
-        Work.Output converted;
+        Audience audience;
+        byte[] content;
         try {
-            converted = work.convert(in.read(input));
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            if (e instanceof JlicException failure && failure.reason() == JlicException.Reason.MODEL_UNAVAILABLE) {
-                throw failure;
-            }
-            boolean memory = e instanceof OutOfMemoryError || e.getCause() instanceof OutOfMemoryError;
-            tally.addFailure(input, memory ? "out of memory; raise --executor-memory" : Errors.describe(e));
+            audience = in.audienceOf(input);
+            content = in.read(input);
+        } catch (IOException e) {
+            recordIfLasting(input, e, tally);
+            return;
+        } catch (OutOfMemoryError e) {
+            tally.addFailure(input, describe(e));
             return;
         }
-        out.create(output, converted.bytes());
-        tally.addWritten(converted);
+        Work.Output converted;
+        try {
+            converted = work.convert(content);
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            if (isTheMachines(e)) {
+                throw e;
+            }
+            tally.addFailure(input, describe(e));
+            return;
+        }
+        out.mirror(Folder.parentOf(output), in, Folder.parentOf(input));
+        out.create(output, converted.bytes(), audience);
+        tally.addWritten(input, converted);
+    }
+
+    /** Any other failure to read may pass, so it fails the task, which Spark tries again. */
+    private static void recordIfLasting(String file, IOException failure, Tally tally) throws IOException {
+        switch (failure) {
+            case FileNotFoundException _, AccessControlException _, AccessDeniedException _, Folder.TooLargeException _ ->
+                tally.addFailure(file, describe(failure));
+            default -> throw failure;
+        }
+    }
+
+    private static boolean isTheMachines(Throwable failure) {
+        return failure instanceof CancellationException
+                || (failure instanceof JlicException coding && coding.reason() == JlicException.Reason.MODEL_UNAVAILABLE);
+    }
+
+    private static String describe(Throwable failure) {
+        return Errors.isOutOfMemory(failure) ? "out of memory; raise --executor-memory" : Errors.describe(failure);
     }
 
     private Work work() {

@@ -1,5 +1,6 @@
 package io.github.jlic.spark;
 
+import io.github.jlic.batch.MaxPixelsOption;
 import io.github.jlic.batch.InputFile;
 import io.github.jlic.batch.FileDecoder;
 import io.github.jlic.batch.FileNames;
@@ -26,9 +27,12 @@ final class DecodeTask extends Task {
     @Mixin
     private ModelOption model;
 
+    @Mixin
+    private MaxPixelsOption maxPixels;
+
     @Override
     Work open() throws IOException {
-        return new Decoding(new FileDecoder(model.open(1), null, 1), format);
+        return new Decoding(new FileDecoder(model.open(1, maxPixels.limit()), null, 1), format);
     }
 
     private record Decoding(FileDecoder decoder, ImageFormat format) implements Work {

@@ -1,5 +1,6 @@
 package io.github.jlic.spark;
 
+import io.github.jlic.batch.MaxPixelsOption;
 import io.github.jlic.batch.FileEncoder;
 import io.github.jlic.batch.FileNames;
 import io.github.jlic.batch.ModelOption;
@@ -23,20 +24,23 @@ final class EncodeTask extends Task {
     @Mixin
     private ModelOption model;
 
+    @Mixin
+    private MaxPixelsOption maxPixels;
+
     @Override
     Work open() throws IOException {
         EncodeOptions options = target.options();
-        Jlic jlic = model.open(1);
+        Jlic jlic = model.open(1, maxPixels.limit());
         String settings = "encode %s at %s, effort %d, model %08x"
                 .formatted(
                         picture,
                         options.target(),
                         options.effort(),
                         jlic.model().id());
-        return new Encoding(settings, picture, new FileEncoder(jlic, options));
+        return new Encoding(settings, picture, maxPixels.limit(), new FileEncoder(jlic, options));
     }
 
-    private record Encoding(String settings, PictureOptions picture, FileEncoder encoder) implements Work {
+    private record Encoding(String settings, PictureOptions picture, long maxPixels, FileEncoder encoder) implements Work {
         @Override
         public String outputOf(String input) {
             return Folder.withExtension(input, FileNames.JLIC);
@@ -44,7 +48,7 @@ final class EncodeTask extends Task {
 
         @Override
         public Output convert(byte[] input) throws IOException {
-            return Output.of(encoder.encode(picture.read(input)));
+            return Output.of(encoder.encode(picture.read(input, maxPixels)));
         }
     }
 }

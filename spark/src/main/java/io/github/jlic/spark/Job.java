@@ -21,7 +21,8 @@ record Job(JavaSparkContext spark, Task task, Work work, List<String> arguments)
 
     void run() throws IOException {
         long start = System.nanoTime();
-        var hadoop = spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration()));
+        var shared = spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration()));
+ Folder.Hadoop hadoop = () -> shared.value().value();
         Folder in = Folder.at(task.input, hadoop);
         Folder out = Folder.at(task.output, hadoop);
         if (!in.isFolder()) {
@@ -30,6 +31,7 @@ record Job(JavaSparkContext spark, Task task, Work work, List<String> arguments)
             throw new IOException(out + " must lie outside " + in);
         }
         work.prepare(out);
+        out.mirror("", in, "");
         Ledger ledger = new Ledger(out);
         ledger.begin(work.settings());
 
@@ -39,19 +41,21 @@ record Job(JavaSparkContext spark, Task task, Work work, List<String> arguments)
                 .groupByKey(partitions(files.count()))
                 .treeAggregate(new Tally(), assignment::process, Tally::add);
 
-        ledger.end(tally.failures());
-        tally.notes().forEach((note, count) -> Errors.print(count + " of the outputs: " + note));
+        ledger.list(tally.failures());
+        tally.notes().forEach(Errors::print);
         System.out.printf(
                 Locale.ROOT,
                 "%s: %s; %.1f s%n",
                 Errors.printable(out.toString()),
                 tally,
                 (System.nanoTime() - start) / 1e9);
+        try {
         if (tally.foundNoInput()) {
             throw new IOException(in + " holds no files for this task");
         }
         work.finish(
                 in, out, () -> files.flatMapToPair(assignment::withOutputText).collectAsMap());
+ } finally { ledger.tidy(); }
     }
 
     /** Walks the tree a level at a time, with the folders of each level spread over the cluster. */
@@ -70,6 +74,6 @@ record Job(JavaSparkContext spark, Task task, Work work, List<String> arguments)
 
     private int partitions(long names) {
         long least = (long) LEAST_PARTITIONS_PER_CORE * spark.defaultParallelism();
-        return (int) Math.min(MAX_PARTITIONS, Math.max(least, names / FILES_PER_PARTITION));
+        return Math.clamp(Math.max(least, names / FILES_PER_PARTITION), 1, MAX_PARTITIONS);
     }
 }

@@ -12,17 +12,29 @@ final class Tally implements Serializable {
 
     record Failure(String file, String reason) implements Serializable {}
 
+    /** Those that share a note. There may be too many to name. */
+    private record Inputs(String first, long count) implements Serializable {
+        Inputs plus(Inputs other) {
+            return new Inputs(first.compareTo(other.first) < 0 ? first : other.first, count + other.count);
+        }
+
+        @Override
+        public String toString() {
+            return count == 1 ? first : first + " and " + (count - 1) + " more";
+        }
+    }
+
     private final ArrayList<Failure> failures = new ArrayList<>();
-    private final TreeMap<String, Long> notes = new TreeMap<>();
+    private final TreeMap<String, Inputs> notes = new TreeMap<>();
     private long written;
     private long bytes;
     private long present;
     private long skipped;
 
-    void addWritten(Work.Output output) {
+    void addWritten(String input, Work.Output output) {
         written++;
         bytes += output.bytes().length;
-        output.notes().forEach(note -> notes.merge(note, 1L, Long::sum));
+        output.notes().forEach(note -> notes.merge(note, new Inputs(input, 1), Inputs::plus));
     }
 
     void addPresent() {
@@ -43,7 +55,7 @@ final class Tally implements Serializable {
         present += other.present;
         skipped += other.skipped;
         failures.addAll(other.failures);
-        other.notes.forEach((note, count) -> notes.merge(note, count, Long::sum));
+        other.notes.forEach((note, inputs) -> notes.merge(note, inputs, Inputs::plus));
         return this;
     }
 
@@ -55,9 +67,9 @@ final class Tally implements Serializable {
         return failures;
     }
 
-    /** How many outputs each note concerns. */
-    Map<String, Long> notes() {
-        return notes;
+    /** Each note once, after the inputs that it concerns. */
+    List<String> notes() {
+        return notes.entrySet().stream().map(note -> note.getValue() + ": " + note.getKey()).toList();
     }
 
     @Override

@@ -1,5 +1,15 @@
 package io.github.jlic.spark;
 
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.Properties;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.spark.util.MutableURLClassLoader;
+import java.net.URL;
+import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static io.github.jlic.spark.Submission.IN_THE_DRIVER;
 import static io.github.jlic.spark.Submission.TWO_EXECUTORS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -87,6 +97,30 @@ class JobIT {
         jlic("bench", in, "--out", expected, "--codecs", "jlic,jpeg");
         assertThat(withoutTimes(out)).hasSize(1 + 4 * 12).isEqualTo(withoutTimes(expected));
         assertThat(out.resolve("index.html")).isNotEmptyFile();
+    }
+
+    @Test
+    void theJarKeepsEveryServiceAndEveryEngineDescriptor() throws IOException {
+        try (var jar = new JarFile(Submission.JAR.toFile());
+                var loader = new MutableURLClassLoader(new URL[] {Submission.JAR.toUri().toURL()}, null)) {
+            byte[] readers = jar.getInputStream(jar.getEntry("META-INF/services/javax.imageio.spi.ImageReaderSpi"))
+                    .readAllBytes();
+            assertThat(new String(readers, UTF_8)).contains("JlicImageReaderSpi", "TIFFImageReaderSpi");
+
+            EngineDescriptors.addTo(loader);
+
+            Set<String> described = new HashSet<>();
+            for (URL descriptor : Collections.list(loader.getResources(EngineDescriptors.NAME))) {
+                var properties = new Properties();
+                try (InputStream in = descriptor.openStream()) {
+                    properties.load(in);
+                }
+                described.add("pytorch/cpu/" + properties.getProperty("classifier") + "/");
+            }
+            assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.matches("pytorch/cpu/[^/]+/")))
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(described);
+        }
     }
 
     /** So many, in three formats and in folders, and one with an odd name. */

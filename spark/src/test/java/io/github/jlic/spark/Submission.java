@@ -18,6 +18,7 @@ final class Submission implements AutoCloseable {
     static final String IN_THE_DRIVER = "local[2]";
 
     private static final Path TARGET = Path.of(System.getProperty("jlic.root"), "spark", "target");
+    static final Path JAR = TARGET.resolve("jlic-spark.jar");
 
     private final Path log = Files.createTempFile("spark", ".log");
     private final Process process;
@@ -32,7 +33,7 @@ final class Submission implements AutoCloseable {
         command.addAll(List.of("-cp", home.resolve("jars") + "/*", "org.apache.spark.deploy.SparkSubmit"));
         command.addAll(List.of("--master", master, "--conf", "spark.ui.enabled=false"));
         command.addAll(List.of("--conf", "spark.master.rest.enabled=false"));
-        command.add(TARGET.resolve("jlic-spark.jar").toString());
+        command.add(JAR.toString());
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment()

@@ -1,7 +1,7 @@
 package io.github.jlic.cli.train;
 
-import io.github.jlic.cli.Progress;
 import io.github.jlic.cli.Shutdown;
+import io.github.jlic.cli.Terminal;
 import io.github.jlic.train.History;
 import io.github.jlic.train.Trainer;
 import java.time.Duration;
@@ -11,7 +11,7 @@ import java.util.Locale;
 final class Monitor implements Trainer.Listener, AutoCloseable {
     private static final int COLUMNS = 79;
 
-    private final boolean terminal = Progress.onTerminal();
+    private final boolean terminal = Terminal.isStandardOutput();
     private final Shutdown.Delay delay = Shutdown.delay();
     private double shownAt = Double.NEGATIVE_INFINITY;
     private boolean lineOpen;

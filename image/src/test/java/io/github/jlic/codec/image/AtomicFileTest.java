@@ -50,4 +50,22 @@ class AtomicFileTest {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
     }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aLimitHoldsFromBeforeTheFirstByte() throws IOException {
+        Path file = folder.resolve("file");
+        var ownerOnly = PosixFilePermissions.fromString("rw-------");
+        AtomicFile.create(
+                file,
+                _ -> assertThat(Files.getPosixFilePermissions(
+                                folder.toFile().listFiles()[0].toPath()))
+                        .isEqualTo(ownerOnly),
+                (_, _) -> ownerOnly);
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(ownerOnly);
+
+        var shared = PosixFilePermissions.fromString("rw-rw-rw-");
+        AtomicFile.replace(Files.setPosixFilePermissions(file, shared), out -> out.write('n'));
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(shared);
+    }
 }
