@@ -6,7 +6,7 @@ if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
 if exist "%java%" goto run
 for %%j in (java.exe) do set "java=%%~$PATH:j"
 if defined java goto run
-echo jlic: Java was not found; install version 17 or newer, or set JAVA_HOME 1>&2
+echo jlic: Java was not found; install version 25 or newer, or set JAVA_HOME 1>&2
 exit /b 1
 
 :run
