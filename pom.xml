@@ -39,7 +39,7 @@
     <!-- The folder of large test data. Tests that need it are skipped without it, or fail with -Djlic.shared.required=true. -->
     <jlic.shared>${maven.multiModuleProjectDirectory}/../shared</jlic.shared>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*</errorprone>
-    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
+    <twelvemonkeys.version>3.15.2</twelvemonkeys.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 

@@ -23,12 +23,7 @@
     </dependency>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-jpeg</artifactId>
-      <version>${twelvemonkeys.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-tiff</artifactId>
+      <artifactId>imageio-metadata</artifactId>
       <version>${twelvemonkeys.version}</version>
     </dependency>
     <dependency>
@@ -36,16 +31,16 @@
       <artifactId>imageio-webp</artifactId>
       <version>${twelvemonkeys.version}</version>
     </dependency>
+    <!-- The latest releases of these two have other numbers. -->
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-metadata</artifactId>
-      <version>${twelvemonkeys.version}</version>
+      <artifactId>imageio-jpeg</artifactId>
+      <version>3.15.0</version>
     </dependency>
-    <!-- No later release of this one is published. -->
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-pnm</artifactId>
-      <version>3.13.1</version>
+      <artifactId>imageio-tiff</artifactId>
+      <version>3.15.3</version>
     </dependency>
     <dependency>
       <groupId>io.github.jlic</groupId>

@@ -1,6 +1,7 @@
 package io.github.jlic.codec.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -18,6 +19,10 @@ final class Bytes {
     /** A character for each byte. */
     static String text(byte[] bytes) {
         return new String(bytes, ISO_8859_1);
+    }
+
+    static boolean isUtf8(byte[] bytes) {
+        return Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
     }
 
     static byte[] from(byte[] bytes, int start) {

@@ -16,13 +16,19 @@ final class Canvas {
         Picture decode() throws IOException;
     }
 
-    record Frame(int x, int y, boolean blend, Disposal disposal, Pixels pixels) {}
+    /** A patch, whose {@code area} is the pixels that its header states. */
+    record Frame(int x, int y, long area, boolean blend, Disposal disposal, Pixels pixels) {}
 
     private Canvas() {}
 
+    /** The pixels of the canvas, or of a frame that claims more. */
+    static long pixels(int width, int height, List<Frame> frames) {
+        return frames.stream().mapToLong(Frame::area).reduce((long) width * height, Math::max);
+    }
+
     /** What shows once the last of the frames is drawn. */
     static Picture play(int width, int height, List<Frame> frames) throws IOException {
-        Picture patch = frames.get(0).pixels.decode();
+        Picture patch = frames.getFirst().pixels.decode();
         if (frames.size() == 1 && patch.width() == width && patch.height() == height) {
             return patch;
         }

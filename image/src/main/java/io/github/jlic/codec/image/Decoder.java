@@ -1,9 +1,10 @@
 package io.github.jlic.codec.image;
 
+import com.twelvemonkeys.imageio.util.ProgressListenerBase;
 import io.github.jlic.codec.image.ImageException.Reason;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
-import java.io.EOFException;
+import java.awt.image.Raster;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -13,24 +14,23 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.ImageTypeSpecifier;
-import javax.imageio.stream.ImageInputStream;
 
-/** An ImageIO reader held to stricter rules: sizes are checked first, and a warning of lost pixels is an error. */
+/**
+ * An ImageIO reader for a file of one image, held to stricter rules: sizes are checked first, and a warning of lost
+ * pixels is an error.
+ */
 final class Decoder implements AutoCloseable {
     /** For formats that can describe any area of one colour in a few bytes. */
     static final long ANY_DENSITY = PictureLayout.MAX_PIXELS;
 
-    /** How readers say that they made pixels up. Their other warnings are about oddities that do no harm. */
-    private static final List<String> SIGNS_OF_LOSS = List.of(
+    /** How libjpeg says that it made pixels up. The JDK passes on its words, but not its codes. */
+    private static final List<String> LIBJPEG_LOSSES = List.of(
             "truncated",
             "premature end",
             "bad huffman",
             "bad arithmetic",
             "instead of rst",
-            "inconsistent progression",
-            "out-of-sequence",
-            "nothing to decode",
-            "unknown webp alpha");
+            "inconsistent progression");
 
     /**
      * TwelveMonkeys refuses TIFF and WebP files that shrink more than 512 times, as blank pages and flat graphics do.
@@ -38,36 +38,56 @@ final class Decoder implements AutoCloseable {
      */
     private static final long LENGTH_PAST_SUSPICION = 8 << 20;
 
+    enum Maker {
+        JDK("com.sun.imageio."),
+        TWELVE_MONKEYS("com.twelvemonkeys.");
+
+        private final String prefix;
+
+        Maker(String prefix) {
+            this.prefix = prefix;
+        }
+    }
+
+    /** The reader gave an image, but made some of it up. */
+    static final class LostPixels extends IOException {
+        private static final long serialVersionUID = 1;
+
+        LostPixels(String how) {
+            super(how);
+        }
+    }
+
     private final ImageKind kind;
     private final long length;
     private final ImageReader reader;
-    private final ImageInputStream stream;
     private final List<String> losses = new ArrayList<>();
+    private float percentDone;
 
-    Decoder(ImageKind kind, Source source) throws IOException {
+    Decoder(ImageKind kind, Maker maker, Source source) throws IOException {
         this.kind = kind;
         length = source.length();
         boolean suspicious = kind == ImageKind.TIFF || kind == ImageKind.WEBP;
-        stream = source.stream(suspicious ? Math.max(length, LENGTH_PAST_SUSPICION) : length);
-        reader = readerFor(kind);
-        reader.setInput(stream, false, true);
-        reader.addIIOReadWarningListener((origin, warning) -> {
-            if (SIGNS_OF_LOSS.stream().anyMatch(warning.toLowerCase(Locale.ROOT)::contains)) {
+        reader = readerFor(kind, maker);
+        reader.setInput(source.stream(suspicious ? Math.max(length, LENGTH_PAST_SUSPICION) : length), false, true);
+        reader.addIIOReadWarningListener((_, warning) -> {
+            if (kind == ImageKind.GIF || LIBJPEG_LOSSES.stream().anyMatch(warning.toLowerCase(Locale.ROOT)::contains)) {
                 losses.add(warning);
+            }
+        });
+        reader.addIIOReadProgressListener(new ProgressListenerBase() {
+            @Override
+            public void imageProgress(ImageReader origin, float percent) {
+                percentDone = percent;
             }
         });
     }
 
     /** Picks by maker, so that the result does not depend on what other plug-ins an application has. */
-    private static ImageReader readerFor(ImageKind kind) throws ImageException {
-        String maker = switch (kind) {
-            case PNG, GIF, BMP -> "com.sun.imageio.";
-            case JPEG, TIFF, WEBP, PNM -> "com.twelvemonkeys.";
-        };
-
+    private static ImageReader readerFor(ImageKind kind, Maker maker) throws ImageException {
         for (Iterator<ImageReader> readers = ImageIO.getImageReadersByFormatName(kind.name()); readers.hasNext(); ) {
             ImageReader reader = readers.next();
-            if (reader.getClass().getName().startsWith(maker)) {
+            if (reader.getClass().getName().startsWith(maker.prefix)) {
                 return reader;
             }
             reader.dispose();
@@ -77,49 +97,45 @@ final class Decoder implements AutoCloseable {
                 "the ImageIO plug-in for " + kind + " is not registered; call ImageIO.scanForPlugins()");
     }
 
-    ImageReader reader() {
-        return reader;
-    }
-
-    long position() throws IOException {
-        return stream.getStreamPosition();
-    }
-
-    long pixels(int index) throws IOException {
-        return (long) reader.getWidth(index) * reader.getHeight(index);
-    }
-
     /**
-     * Decodes an image in the form that the file stores.
+     * Decodes the image in the form that the file stores.
      *
      * @param maxPixelsPerByte the best that the file's compression can do
      */
-    BufferedImage read(int index, long maxPixelsPerByte) throws IOException {
-        int width = reader.getWidth(index);
-        int height = reader.getHeight(index);
-        if (width < 1 || height < 1) {
-            throw kind.damaged("its size is " + width + "x" + height);
-        }
-        ImageTypeSpecifier stored = reader.getRawImageType(index);
-        ColorModel model = stored.getColorModel();
-        int depth = FromImage.depth(model);
-        if (depth > 16) {
-            throw ImageKind.unsupported("a " + kind + " image with " + depth + "-bit samples");
-        }
-        PictureLayout.requireFits(width, height, model.getNumComponents() * (depth > 8 ? 2 : 1));
-        if (pixels(index) / maxPixelsPerByte > length) {
-            throw kind.damaged(length + " bytes cannot hold " + width + "x" + height + " pixels");
-        }
+    BufferedImage read(long maxPixelsPerByte) throws IOException {
+        ColorModel model = reader.getRawImageType(0).getColorModel();
+        requireFits(model.getNumComponents() * (FromImage.depth(model) > 8 ? 2 : 1), maxPixelsPerByte);
+        return readChecked();
+    }
+
+    /** The same for an image whose size the caller has checked. */
+    BufferedImage readChecked() throws IOException {
         ImageReadParam param = reader.getDefaultReadParam();
         // Left to choose, this reader may convert to another type.
         if (kind == ImageKind.TIFF) {
-            param.setDestination(stored.createBufferedImage(width, height));
+            ImageTypeSpecifier stored = reader.getRawImageType(0);
+            param.setDestination(stored.createBufferedImage(reader.getWidth(0), reader.getHeight(0)));
         }
-        BufferedImage image = reader.read(index, param);
+        return whole(reader.read(0, param));
+    }
+
+    /** The same for samples whose colours are left as they are. */
+    Raster readRaster(int bytesPerPixel, long maxPixelsPerByte) throws IOException {
+        requireFits(bytesPerPixel, maxPixelsPerByte);
+        return whole(reader.readRaster(0, null));
+    }
+
+    private void requireFits(int bytesPerPixel, long maxPixelsPerByte) throws IOException {
+        kind.requireFits(reader.getWidth(0), reader.getHeight(0), bytesPerPixel, length * maxPixelsPerByte);
+    }
+
+    private <T> T whole(T decoded) throws LostPixels {
         if (!losses.isEmpty()) {
-            throw losses.get(0).startsWith("Truncated") ? new EOFException() : kind.damaged(losses.get(0));
+            throw new LostPixels(losses.getFirst());
+        } else if (kind == ImageKind.GIF && percentDone < 100) {
+            throw new LostPixels("its data ends before the last row");
         }
-        return image;
+        return decoded;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.jlic.codec.image;
 
 import io.github.jlic.codec.image.Metadata.Kind;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -23,12 +24,26 @@ final class Findings {
     private final Map<Kind, List<byte[]>> blocks = new EnumMap<>(Kind.class);
     private final Set<String> notes = new LinkedHashSet<>();
     private long allowance = MAX_BYTES;
+    private long inflatable = MAX_BYTES;
 
     /** Keeps the first block of a kind. */
     void keep(Kind kind, byte[] block) {
         if (!blocks.containsKey(kind)) {
             append(kind, block);
         }
+    }
+
+    void comment(byte[] text) {
+        if (text.length > 0) {
+            append(Kind.COMMENTS, Entries.pack(text));
+        }
+    }
+
+    /** Takes a block back. It is empty if there was none. */
+    byte[] remove(Kind kind) {
+        byte[] block = Bytes.join(blocks.getOrDefault(kind, List.of()));
+        blocks.remove(kind);
+        return block;
     }
 
     /** Adds to the block of a kind. */
@@ -44,17 +59,21 @@ final class Findings {
         return admits(part.length()) ? part.bytes(0, part.length()) : new byte[0];
     }
 
-    /** The content of a zlib stream; none if it is too much, which also uses up the limit, and so bounds the time. */
+    /** The content of a zlib stream; none if it is too much. All streams share one limit, which bounds the time. */
     byte[] inflate(byte[] deflated) throws IOException {
+        ByteArrayOutputStream inflated = new ByteArrayOutputStream();
         try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(deflated))) {
-            byte[] inflated = in.readNBytes((int) (allowance / 2) + 1);
-            boolean whole = inflated.length <= allowance / 2;
-            allowance = Math.max(0, allowance - inflated.length);
-            if (!whole) {
-                lost(TOO_MUCH);
+            byte[] part = new byte[1 << 12];
+            for (int count = in.read(part); count >= 0; count = in.read(part)) {
+                inflatable -= count;
+                if (inflatable < 0) {
+                    lost(TOO_MUCH);
+                    return new byte[0];
+                }
+                inflated.write(part, 0, count);
             }
-            return whole ? inflated : new byte[0];
         }
+        return inflated.toByteArray();
     }
 
     private boolean admits(long bytes) {

@@ -244,7 +244,7 @@ final class FromImage {
         return picture;
     }
 
-    private static int rescale(int sample, long full, int max) {
+    static int rescale(int sample, long full, int max) {
         return (int) Math.min(max, (Integer.toUnsignedLong(sample) * max + full / 2) / full);
     }
 

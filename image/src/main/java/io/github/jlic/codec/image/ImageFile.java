@@ -2,7 +2,7 @@ package io.github.jlic.codec.image;
 
 import java.io.IOException;
 
-/** An open file of one kind. Each kind reads its own structure and metadata, and leaves the pixels to ImageIO. */
+/** An open file of one kind. Each kind reads its own structure and metadata. */
 interface ImageFile {
     /** The frames of an animation, or the pages of a document. Thumbnails do not count. */
     int frames() throws IOException;
@@ -11,5 +11,5 @@ interface ImageFile {
     long pixels(int frame) throws IOException;
 
     /** A frame as it is stored, before EXIF orientation, with all metadata found. */
-    Picture read(int frame) throws IOException;
+    Picture read(int frame, Findings findings) throws IOException;
 }

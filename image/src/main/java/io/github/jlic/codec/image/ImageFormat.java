@@ -9,17 +9,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** The formats that pictures can be written in. PNG holds everything that a picture can have. */
+/** The formats that pictures can be written in. Only PNG and TIFF hold the samples of every picture. */
 public enum ImageFormat {
-    /** Lossless, with all metadata. */
+    /** Lossless, with all metadata except GeoTIFF tags. */
     PNG,
     /** Quality 95 without chroma subsampling; 8 bits, no alpha. */
     JPEG,
     /** Uncompressed. */
     TIFF,
-    /** 8-bit sRGB, no alpha and no metadata. */
+    /** 8-bit sRGB without alpha. Of the metadata it holds the resolution. */
     BMP,
-    /** PGM for a grey picture, and PPM for others; sRGB, no alpha and no metadata. */
+    /** PGM for a grey picture, and PPM for others; sRGB without alpha. Of the metadata it holds comments. */
     PNM,
     /** As {@link #PNM}, always with three channels. */
     PPM,
@@ -79,13 +79,15 @@ public enum ImageFormat {
         if (layout.depth() > maxDepth()) {
             losses.add(this + " holds 8 bits a sample, so the 16 were rounded");
         }
-        if (!holdsMetadata() && Profiles.of(picture).isPresent()) {
+        if (!holdsProfile() && Profiles.of(picture).isPresent()) {
             losses.add(this + " holds no colour profile, so the colours were converted to sRGB");
         }
-        for (Kind kind : List.of(Kind.EXIF, Kind.XMP)) {
-            if (metadata.kinds().contains(kind) && !holdsMetadata()) {
-                losses.add(this + " holds no " + kind + ", so it was left out");
-            } else if (this == JPEG && !JpegWriter.fits(metadata, kind)) {
+        for (Kind kind : metadata.kinds()) {
+            if (!holds(kind, metadata)) {
+                boolean plural = kind == Kind.COMMENTS || kind == Kind.GEOTIFF || kind == Kind.HDR;
+                losses.add(
+                        this + " holds no " + kind.label() + ", so " + (plural ? "they were" : "it was") + " left out");
+            } else if (this == JPEG && (kind == Kind.EXIF || kind == Kind.XMP) && !JpegWriter.fits(metadata, kind)) {
                 losses.add("JPEG holds 64 kB of " + kind + " at most, so it was left out");
             }
         }
@@ -113,7 +115,7 @@ public enum ImageFormat {
     private Picture fit(Picture picture) throws ImageException {
         losses(picture);
         PictureLayout layout = picture.layout();
-        Picture coloured = holdsMetadata() ? picture : picture.toSrgb();
+        Picture coloured = holdsProfile() ? picture : picture.toSrgb();
         return coloured.withLayout(new PictureLayout(
                 layout.width(),
                 layout.height(),
@@ -126,7 +128,26 @@ public enum ImageFormat {
         return this == PNG || this == TIFF || this == PAM;
     }
 
-    private boolean holdsMetadata() {
+    private boolean holds(Kind kind, Metadata metadata) {
+        return switch (kind) {
+            // The colours are kept one way or another.
+            case ICC, PNG_COLOUR -> true;
+            case EXIF, XMP, IPTC -> holdsProfile();
+            case COMMENTS -> this != TIFF && this != BMP;
+            case PNG_TEXT, HDR -> this == PNG;
+            case GEOTIFF -> this == TIFF;
+            case RESOLUTION ->
+                switch (this) {
+                    case PNG -> PngWriter.resolution(metadata).isPresent();
+                    case JPEG -> JpegWriter.resolution(metadata).isPresent();
+                    case BMP -> PlainWriters.bmpResolution(metadata).isPresent();
+                    case TIFF -> true;
+                    case PNM, PPM, PGM, PAM -> false;
+                };
+        };
+    }
+
+    private boolean holdsProfile() {
         return this == PNG || this == TIFF || this == JPEG;
     }
 

@@ -17,6 +17,8 @@ enum ImageKind {
 
     private static final int SIGNATURE_BYTES = 1024;
 
+    private static final int MAX_PARTS = Findings.MAX_BYTES / 64;
+
     /** Signatures, as patterns, of the files that people may take for readable images, and what to call them. */
     private static final String[][] OTHERS = {
         {"....ftyp.{0,40}avi[fs]", "an AVIF image"},
@@ -89,9 +91,27 @@ enum ImageKind {
             case TIFF -> new TiffFile(source);
             case WEBP -> new WebpFile(source);
             case GIF -> new GifFile(source);
-            case BMP -> new BmpFile(source);
+            case BMP -> BmpFile.open(source);
             case PNM -> new PnmFile(source);
         };
+    }
+
+    /** Refuses a size that is not one, is too large, or is more than the file's bytes could code. */
+    void requireFits(int width, int height, int bytesPerPixel, long codablePixels) throws ImageException {
+        if (width < 1 || height < 1) {
+            throw damaged("its size is " + width + "x" + height);
+        }
+        PictureLayout.requireFits(width, height, bytesPerPixel);
+        if ((long) width * height > codablePixels) {
+            throw damaged("its bytes cannot hold " + width + "x" + height + " pixels");
+        }
+    }
+
+    /** Bounds the memory that the list of a file's chunks, frames or the like takes. */
+    void requireFew(int parts) throws ImageException {
+        if (parts > MAX_PARTS) {
+            throw new ImageException(Reason.TOO_LARGE, "the " + label + " file has more than " + MAX_PARTS + " parts");
+        }
     }
 
     ImageException damaged(String how) {

@@ -1,12 +1,15 @@
 package io.github.jlic.codec.image;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.jlic.codec.image.Metadata.Kind;
+import io.github.jlic.codec.image.Resolution.Unit;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageTypeSpecifier;
@@ -16,6 +19,7 @@ import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 
 /** Writes opaque 8-bit pictures as JPEG, at a quality that adds little to the loss they already have. */
@@ -28,16 +32,21 @@ final class JpegWriter {
 
     private JpegWriter() {}
 
-    /** Whether the EXIF or XMP block, if there is one, fits its single segment. */
+    /** Whether the EXIF or XMP block fits its single segment. */
     static boolean fits(Metadata metadata, Kind kind) {
-        return metadata.get(kind).map(block -> block.length).orElse(0)
-                        + prefix(kind).length()
-                <= MAX_SEGMENT_BYTES;
+        return metadata.block(kind).length + prefix(kind).length() <= MAX_SEGMENT_BYTES;
+    }
+
+    /** JFIF counts whole pixels per inch or per centimetre. */
+    static Optional<Resolution> resolution(Metadata metadata) {
+        return Resolution.of(metadata)
+                .map(given -> given.unit() == Unit.CENTIMETRE && given.isWhole() ? given : given.per(Unit.INCH))
+                .flatMap(given -> given.rounded(0xFFFF));
     }
 
     static void write(Picture picture, OutputStream out) throws IOException {
         // Without its profile the samples are written as they are.
-        BufferedImage image = picture.withMetadata(Metadata.NONE).toImage();
+        BufferedImage image = ToImage.untagged(picture);
         ImageWriter writer = ImageIO.getImageWritersByFormatName("jpeg").next();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
             ImageWriteParam param = writer.getDefaultWriteParam();
@@ -49,6 +58,13 @@ final class JpegWriter {
                     (IIOMetadataNode) tree.getElementsByTagName("componentSpec").item(0);
             luma.setAttribute("HsamplingFactor", "1");
             luma.setAttribute("VsamplingFactor", "1");
+            if (tree.getElementsByTagName("app0JFIF").item(0) instanceof Element jfif) {
+                resolution(picture.metadata()).ifPresent(resolution -> {
+                    jfif.setAttribute("resUnits", Integer.toString(resolution.unit().number));
+                    jfif.setAttribute("Xdensity", Integer.toString((int) resolution.x()));
+                    jfif.setAttribute("Ydensity", Integer.toString((int) resolution.y()));
+                });
+            }
             addMetadata(picture, tree.getLastChild());
             markers.setFromTree(TREE_FORMAT, tree);
             writer.setOutput(stream);
@@ -64,28 +80,38 @@ final class JpegWriter {
         for (Kind kind : new Kind[] {Kind.EXIF, Kind.XMP}) {
             metadata.get(kind)
                     .filter(block -> fits(metadata, kind))
-                    .ifPresent(block -> sequence.insertBefore(segment(JpegFile.APP1, prefix(kind), block), tables));
+                    .ifPresent(block -> sequence.insertBefore(segment(JpegMetadata.APP1, prefix(kind), block), tables));
         }
-        byte[] profile = Profiles.of(picture).orElse(new byte[0]);
-        int partBytes = MAX_SEGMENT_BYTES - JpegFile.ICC_PREFIX.length() - 2;
-        int parts = (profile.length + partBytes - 1) / partBytes;
-        for (int i = 0; i < parts; i++) {
-            byte[] part = Arrays.copyOfRange(profile, i * partBytes, Math.min(profile.length, (i + 1) * partBytes));
-            String prefix = JpegFile.ICC_PREFIX + (char) (i + 1) + (char) parts;
-            sequence.insertBefore(segment(JpegFile.APP2, prefix, part), tables);
+        List<byte[]> profile = split(Profiles.of(picture).orElse(new byte[0]), JpegMetadata.ICC_PREFIX.length() + 2);
+        for (int i = 0; i < profile.size(); i++) {
+            String prefix = JpegMetadata.ICC_PREFIX + (char) (i + 1) + (char) profile.size();
+            sequence.insertBefore(segment(JpegMetadata.APP2, prefix, profile.get(i)), tables);
         }
+        byte[] resources =
+                metadata.get(Kind.IPTC).map(Iptc::asPhotoshopResource).orElse(new byte[0]);
+        for (byte[] part : split(resources, JpegMetadata.PHOTOSHOP_PREFIX.length())) {
+            sequence.insertBefore(segment(JpegMetadata.APP13, JpegMetadata.PHOTOSHOP_PREFIX, part), tables);
+        }
+        for (byte[] comment : Entries.unpack(metadata.block(Kind.COMMENTS))) {
+            split(comment, 0).forEach(part -> sequence.insertBefore(segment(JpegStream.COMMENT, "", part), tables));
+        }
+    }
+
+    private static List<byte[]> split(byte[] block, int prefixBytes) {
+        int size = MAX_SEGMENT_BYTES - prefixBytes;
+        return IntStream.range(0, Math.ceilDiv(block.length, size))
+                .mapToObj(i -> Arrays.copyOfRange(block, i * size, Math.min(block.length, (i + 1) * size)))
+                .toList();
     }
 
     private static String prefix(Kind kind) {
-        return kind == Kind.EXIF ? Exif.PREFIX : JpegFile.XMP_PREFIX;
+        return kind == Kind.EXIF ? Exif.PREFIX : JpegMetadata.XMP_PREFIX;
     }
 
     private static Node segment(int marker, String prefix, byte[] block) {
-        byte[] data = Arrays.copyOf(prefix.getBytes(ISO_8859_1), prefix.length() + block.length);
-        System.arraycopy(block, 0, data, prefix.length(), block.length);
         IIOMetadataNode node = new IIOMetadataNode("unknown");
         node.setAttribute("MarkerTag", Integer.toString(marker));
-        node.setUserObject(data);
+        node.setUserObject(Bytes.join(Bytes.of(prefix), block));
         return node;
     }
 }

@@ -108,7 +108,7 @@ public final class Pictures {
                     Reason.TOO_LARGE, "it has " + pixels + " pixels, which is past the limit of " + maxPixels);
         }
         Findings findings = new Findings();
-        return Finishing.finish(image.read(chosen), findings);
+        return Finishing.finish(image.read(chosen, findings), findings);
     }
 
     private static int choose(ImageFile image, OptionalInt frame) throws IOException {
@@ -161,9 +161,6 @@ public final class Pictures {
         }
         String message = cause.getMessage();
         String detail = cause instanceof IOException && message != null ? message.strip() : "its data makes no sense";
-        return detail.startsWith("Unsupported")
-                ? new ImageException(
-                        Reason.UNSUPPORTED, "jlic cannot read this kind of " + kind + ": " + detail, failure)
-                : kind.damaged(detail, failure);
+        return kind.damaged(detail.lines().findFirst().orElse(""), failure);
     }
 }

@@ -10,7 +10,6 @@ import java.util.zip.CRC32;
 /** The framing of a PNG file. */
 final class PngChunks {
     static final String SIGNATURE = "\u0089PNG\r\n\u001A\n";
-    static final String XMP_KEYWORD = "XML:com.adobe.xmp";
 
     private PngChunks() {}
 

@@ -27,7 +27,7 @@ final class PngColour {
     }
 
     /** Keeps the chunks that have an effect: none if they say sRGB, and only cICP beside a profile. */
-    static byte[] pack(Map<String, byte[]> found, boolean profiled) {
+    static Map<String, byte[]> effective(Map<String, byte[]> found, boolean profiled) {
         Map<String, byte[]> chunks = new TreeMap<>(found);
         chunks.remove("sRGB");
         if (profiled || found.containsKey("sRGB") || chunks.containsKey("cICP") || nearSrgb(chunks)) {
@@ -37,6 +37,10 @@ final class PngColour {
         if (!profiled && Arrays.equals(chunks.get("cICP"), SRGB_CODE_POINTS)) {
             chunks.remove("cICP");
         }
+        return chunks;
+    }
+
+    static byte[] pack(Map<String, byte[]> chunks) {
         ByteArrayOutputStream block = new ByteArrayOutputStream();
         chunks.forEach((type, data) -> {
             block.writeBytes(type.getBytes(ISO_8859_1));

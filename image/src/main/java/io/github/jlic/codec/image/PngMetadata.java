@@ -1,78 +1,134 @@
 package io.github.jlic.codec.image;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jlic.codec.image.Metadata.Kind;
-import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.zip.InflaterInputStream;
 
 /** Gathers metadata from the chunks of a PNG file. */
 final class PngMetadata {
-    private static final Set<String> TYPES = Set.of("iCCP", "eXIf", "sRGB", "gAMA", "cHRM", "cICP");
-    private static final Set<String> TEXT_TYPES = Set.of("tEXt", "zTXt", "iTXt");
-    private static final int MAX_KEYWORD_BYTES = 80;
-
-    private static final int MAX_INFLATED_BYTES = 64 << 20;
+    /** Hints for decoders and old screens, which tell nothing about the picture. */
+    private static final Set<String> HINTS = Set.of("acTL", "bKGD", "hIST", "iDOT", "sBIT", "sPLT", "vpAg", "orNT");
 
     /** ImageMagick and GIMP put these in text chunks, in hexadecimal. */
-    private static final Map<String, Kind> RAW_PROFILES = Map.of(
-            "Raw profile type exif", Kind.EXIF,
-            "Raw profile type APP1", Kind.EXIF,
-            "Raw profile type xmp", Kind.XMP);
+    private static final Set<String> RAW_PROFILES = Set.of("exif", "app1", "xmp", "icc", "icm", "iptc", "8bim");
 
+    private final Findings findings;
     private final Map<String, byte[]> colour = new TreeMap<>();
-    private Metadata metadata = Metadata.NONE;
+    private final Map<String, byte[]> levels = new TreeMap<>();
+    private final Map<String, byte[]> rawProfiles = new TreeMap<>();
 
-    /** Whether the chunk whose data starts there holds metadata. Other chunks may be damaged without harm. */
-    static boolean wants(String type, Source source, long start) throws IOException {
-        if (!TEXT_TYPES.contains(type)) {
-            return TYPES.contains(type);
-        }
-        String keyword = source.text(start, MAX_KEYWORD_BYTES).split("\0", 2)[0];
-        return keyword.equals(PngChunks.XMP_KEYWORD) || RAW_PROFILES.containsKey(keyword);
+    PngMetadata(Findings findings) {
+        this.findings = findings;
     }
 
-    void add(String type, byte[] data) throws IOException {
+    static boolean wants(String type) {
+        return !HINTS.contains(type);
+    }
+
+    void add(String type, Source chunk) throws IOException {
+        byte[] data = findings.load(chunk);
+        try {
+            if (data.length == chunk.length()) {
+                add(type, data);
+            }
+        } catch (IOException _) {
+            findings.unusable(name(type));
+        }
+    }
+
+    static String name(String type) {
+        return switch (type) {
+            case "iCCP" -> Kind.ICC.label();
+            case "eXIf" -> Kind.EXIF.label();
+            case "caBX" -> "content credentials (caBX chunk)";
+            case "gmAP", "gdAT" -> "HDR gain map";
+            default -> type + " chunk";
+        };
+    }
+
+    private void add(String type, byte[] data) throws IOException {
+        if (!PngColour.isWhole(type, data)) {
+            throw new EOFException();
+        }
         switch (type) {
-            case "iCCP" -> metadata = metadata.with(Kind.ICC, inflate(data, afterZero(data, 0) + 1));
-            case "eXIf" -> metadata = metadata.with(Kind.EXIF, Exif.withoutPrefix(data));
+            case "iCCP" -> findings.keep(Kind.ICC, findings.inflate(Bytes.from(data, afterZero(data, 0) + 1)));
+            case "eXIf" -> findings.keep(Kind.EXIF, Exif.withoutPrefix(data));
+            case "sRGB", "gAMA", "cHRM", "cICP" -> colour.putIfAbsent(type, data);
+            case "mDCV", "cLLI" -> levels.putIfAbsent(type, data);
+            // Their names in the drafts of the standard.
+            case "mDCv", "cLLi" -> add(type.substring(0, 1) + type.substring(1).toUpperCase(Locale.ROOT), data);
+            case "pHYs" -> {
+                ByteBuffer in = Source.of(data).buffer(0, 9);
+                Resolution.Unit unit = in.get(8) == 1 ? Resolution.Unit.METRE : Resolution.Unit.NONE;
+                findings.keep(Kind.RESOLUTION, Resolution.block(unit, in.getInt(), in.getInt()));
+            }
+            case "tIME" -> findings.append(Kind.PNG_TEXT, PngText.entry(type, data));
             case "tEXt", "zTXt", "iTXt" -> addText(type, data);
-            default -> colour.put(type, data);
+            default -> findings.lost(name(type));
         }
     }
 
+    /** Ends the gathering. A chunk made for the purpose has the first word over a raw profile. */
     Metadata metadata() {
-        boolean profiled = metadata.kinds().contains(Kind.ICC);
-        return metadata.with(Kind.PNG_COLOUR, PngColour.pack(colour, profiled));
+        rawProfiles.forEach((name, block) -> {
+            boolean xmp = Bytes.text(block).startsWith(JpegMetadata.XMP_PREFIX);
+            switch (xmp ? "xmp" : name) {
+                case "exif", "app1" -> findings.keep(Kind.EXIF, Exif.withoutPrefix(block));
+                case "xmp" -> findings.keep(Kind.XMP, Bytes.from(block, xmp ? JpegMetadata.XMP_PREFIX.length() : 0));
+                case "icc", "icm" -> findings.keep(Kind.ICC, block);
+                default -> Iptc.read(block, findings);
+            }
+        });
+        findings.keep(Kind.HDR, PngColour.pack(levels));
+        boolean profiled = Profiles.isWhole(findings.metadata().block(Kind.ICC));
+        findings.keep(Kind.PNG_COLOUR, PngColour.pack(PngColour.effective(colour, profiled)));
+        return findings.metadata();
     }
 
     private void addText(String type, byte[] data) throws IOException {
-        int start = afterZero(data, 0);
-        String keyword = new String(data, 0, Math.max(0, start - 1), ISO_8859_1);
-        Kind raw = RAW_PROFILES.get(keyword);
-        if (keyword.equals(PngChunks.XMP_KEYWORD)) {
-            metadata = metadata.with(Kind.XMP, text(type, data, start));
-        } else if (raw != null && !metadata.kinds().contains(raw)) {
-            // A name and a length come before the digits.
-            String[] fields =
-                    new String(text(type, data, start), ISO_8859_1).strip().split("\\s+", 3);
-            byte[] block = HexFormat.of().parseHex(fields[fields.length - 1].replaceAll("\\s", ""));
-            metadata = metadata.with(raw, raw == Kind.EXIF ? Exif.withoutPrefix(block) : block);
+        String keyword = PngText.keyword(data);
+        String profile = keyword.startsWith(PngText.RAW_PROFILE)
+                ? keyword.substring(PngText.RAW_PROFILE.length()).toLowerCase(Locale.ROOT)
+                : "";
+        if (keyword.equals(PngText.XMP)) {
+            findings.keep(Kind.XMP, text(type, data));
+        } else if (keyword.equalsIgnoreCase(PngText.COMMENT)) {
+            byte[] text = text(type, data);
+            findings.comment(Bytes.isUtf8(text) ? text : Bytes.text(text).getBytes(UTF_8));
+        } else if (RAW_PROFILES.contains(profile)) {
+            if (!rawProfiles.containsKey(profile)) {
+                rawProfiles.put(profile, parseRawProfile(text(type, data)));
+            }
+        } else if (!keyword.isEmpty()) {
+            findings.append(Kind.PNG_TEXT, PngText.entry(type, data));
         }
     }
 
-    private static byte[] text(String type, byte[] data, int start) throws IOException {
+    /** A name, a length, and that many bytes in hexadecimal. Some writers leave more behind them. */
+    private static byte[] parseRawProfile(byte[] text) throws IOException {
+        String[] lines = Bytes.text(text).split("\n", 4);
+        try {
+            int length = Integer.parseInt(lines[2].strip());
+            return HexFormat.of().parseHex(lines[3].replaceAll("\\s", ""), 0, Math.multiplyExact(2, length));
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
+            throw new IOException(e);
+        }
+    }
+
+    private byte[] text(String type, byte[] data) throws IOException {
+        int start = afterZero(data, 0);
         boolean international = type.equals("iTXt");
-        boolean deflated = international ? data[start] != 0 : type.equals("zTXt");
+        boolean deflated = international ? start < data.length && data[start] != 0 : type.equals("zTXt");
         int from = international ? afterZero(data, afterZero(data, start + 2)) : deflated ? start + 1 : start;
-        return deflated ? inflate(data, from) : Arrays.copyOfRange(data, from, data.length);
+        return deflated ? findings.inflate(Bytes.from(data, from)) : Bytes.from(data, from);
     }
 
     private static int afterZero(byte[] data, int from) {
@@ -81,15 +137,5 @@ final class PngMetadata {
             at++;
         }
         return Math.min(at + 1, data.length);
-    }
-
-    private static byte[] inflate(byte[] data, int from) throws IOException {
-        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(data, from, data.length - from))) {
-            byte[] inflated = in.readNBytes(MAX_INFLATED_BYTES);
-            if (in.read() != -1) {
-                throw new ImageException(ImageException.Reason.TOO_LARGE, "its metadata is past the limit of 64 MiB");
-            }
-            return inflated;
-        }
     }
 }

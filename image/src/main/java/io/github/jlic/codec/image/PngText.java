@@ -1,6 +1,5 @@
 package io.github.jlic.codec.image;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,8 +61,7 @@ final class PngText {
     /** Writes text as UTF-8 where it is that and more than ASCII, and otherwise as Latin-1. */
     static void write(String keyword, byte[] text, OutputStream out) throws IOException {
         byte[] clean = Bytes.of(Bytes.text(text).replace("\0", ""));
-        String decoded = new String(clean, UTF_8);
-        boolean unicode = decoded.length() != clean.length && Arrays.equals(decoded.getBytes(UTF_8), clean);
+        boolean unicode = Bytes.isUtf8(clean) && Bytes.text(clean).chars().anyMatch(c -> c > 0x7F);
         PngChunks.write(out, unicode ? "iTXt" : "tEXt", Bytes.of(keyword), new byte[unicode ? 5 : 1], clean);
     }
 }

@@ -1,15 +1,18 @@
 package io.github.jlic.codec.image;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.jlic.codec.image.Metadata.Kind;
+import io.github.jlic.parallel.Workers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.zip.Adler32;
 import java.util.zip.Deflater;
@@ -43,32 +46,66 @@ final class PngWriter {
     }
 
     private static void writeMetadata(Metadata metadata, OutputStream out) throws IOException {
-        for (Map.Entry<String, byte[]> chunk :
-                PngColour.unpack(metadata.block(Kind.PNG_COLOUR)).entrySet()) {
-            PngChunks.write(out, chunk.getKey(), chunk.getValue());
-        }
         for (Kind kind : metadata.kinds()) {
-            byte[] block = metadata.get(kind).orElseThrow();
+            byte[] block = metadata.block(kind);
             switch (kind) {
-                case ICC -> PngChunks.write(out, "iCCP", "ICC profile\0\0".getBytes(ISO_8859_1), zlib(block));
+                case ICC -> PngChunks.write(out, "iCCP", Bytes.of("ICC profile\0\0"), zlib(block));
                 case EXIF -> PngChunks.write(out, "eXIf", block);
-                case XMP ->
-                    PngChunks.write(out, "iTXt", PngChunks.XMP_KEYWORD.getBytes(ISO_8859_1), new byte[5], block);
-                default -> {}
+                case XMP -> PngChunks.write(out, "iTXt", Bytes.of(PngText.XMP), new byte[5], block);
+                case PNG_COLOUR, HDR -> {
+                    for (Map.Entry<String, byte[]> chunk :
+                            PngColour.unpack(block).entrySet()) {
+                        PngChunks.write(out, chunk.getKey(), chunk.getValue());
+                    }
+                }
+                case IPTC ->
+                    PngChunks.write(out, "zTXt", Bytes.of(PngText.RAW_PROFILE + "iptc\0\0"), rawProfile(block));
+                case COMMENTS -> {
+                    for (byte[] comment : Entries.unpack(block)) {
+                        PngText.write(PngText.COMMENT, comment, out);
+                    }
+                }
+                case PNG_TEXT -> PngText.write(block, out);
+                case RESOLUTION, GEOTIFF -> {}
             }
         }
+        Optional<Resolution> resolution = resolution(metadata);
+        if (resolution.isPresent()) {
+            Resolution size = resolution.get();
+            ByteBuffer data = ByteBuffer.allocate(9).putInt((int) size.x()).putInt((int) size.y());
+            PngChunks.write(
+                    out,
+                    "pHYs",
+                    data.put((byte) (size.unit() == Resolution.Unit.NONE ? 0 : 1))
+                            .array());
+        }
+    }
+
+    /** PNG counts pixels per metre. */
+    static Optional<Resolution> resolution(Metadata metadata) {
+        return Resolution.of(metadata)
+                .flatMap(resolution -> resolution.per(Resolution.Unit.METRE).rounded(Integer.MAX_VALUE));
+    }
+
+    /** IPTC as ExifTool, ImageMagick and GIMP keep it in PNG. */
+    private static byte[] rawProfile(byte[] iptc) throws IOException {
+        byte[] wrapped = Iptc.asPhotoshopResource(iptc);
+        String digits = HexFormat.of().formatHex(wrapped).replaceAll(".{1,72}", "$0\n");
+        return zlib(Bytes.of(String.format(Locale.ROOT, "\nIPTC profile\n%8d\n%s", wrapped.length, digits)));
     }
 
     private static void writePixels(Picture picture, OutputStream out, int threads) throws IOException {
         int rows = Math.max(1, BAND_BYTES / picture.width() / picture.layout().bytesPerPixel());
-        int bands = (picture.height() + rows - 1) / rows;
+        int bands = Math.ceilDiv(picture.height(), rows);
         Adler32 checksum = new Adler32();
         PngChunks.write(out, "IDAT", ZLIB_HEADER);
+        Workers workers = new Workers(threads);
         for (int first = 0; first < bands; first += threads) {
-            IntStream batch = IntStream.range(first, Math.min(bands, first + threads));
-            List<Band> done = (threads > 1 ? batch.parallel() : batch)
-                    .mapToObj(i -> band(picture, i * rows, Math.min(rows, picture.height() - i * rows)))
-                    .toList();
+            List<Band> done = workers.map(
+                    IntStream.range(first, Math.min(bands, first + threads))
+                            .boxed()
+                            .toList(),
+                    i -> band(picture, i * rows, Math.min(rows, picture.height() - i * rows)));
             for (Band band : done) {
                 checksum.update(band.filtered);
                 PngChunks.write(out, "IDAT", band.deflated);
@@ -117,8 +154,7 @@ final class PngWriter {
 
     /** Photographs gain nothing from searching for repeats, which takes most of the time. Flat graphics need it. */
     private static byte[] deflate(byte[] filtered) {
-        Deflater deflater = new Deflater(MATCHING_LEVEL, true);
-        try {
+        try (Deflater deflater = new Deflater(MATCHING_LEVEL, true)) {
             byte[] deflated = new byte[filtered.length + filtered.length / 8 + 1024];
             if (!mostlyFlat(filtered)) {
                 deflater.setStrategy(Deflater.HUFFMAN_ONLY);
@@ -128,8 +164,6 @@ final class PngWriter {
             deflater.setInput(filtered);
             int length = deflater.deflate(deflated, 0, deflated.length, Deflater.SYNC_FLUSH);
             return Arrays.copyOf(deflated, length);
-        } finally {
-            deflater.end();
         }
     }
 

@@ -96,6 +96,13 @@ final class Profiles {
         return Bytes.text(Arrays.copyOfRange(profile, offset, offset + 4));
     }
 
+    /** The same for the intent that viewers use. The JDK follows the header, by which printed black can be grey. */
+    static byte[] perceptual(byte[] profile) {
+        return ByteBuffer.wrap(profile.clone())
+                .putInt(ICC_Profile.icHdrRenderingIntent, ICC_Profile.icPerceptual)
+                .array();
+    }
+
     /** The space of a profile, if the JDK can convert from it. */
     static Optional<ColorSpace> space(byte[] profile) {
         try {

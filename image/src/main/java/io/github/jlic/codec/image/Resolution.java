@@ -54,6 +54,10 @@ record Resolution(Unit unit, float x, float y) {
         return x > 0 && y > 0 && Math.max(x, y) < Integer.MAX_VALUE && (unit != Unit.NONE || x != y);
     }
 
+    boolean isWhole() {
+        return x == Math.round(x) && y == Math.round(y);
+    }
+
     byte[] block() {
         return ByteBuffer.allocate(BYTES)
                 .put((byte) unit.number)
@@ -74,7 +78,7 @@ record Resolution(Unit unit, float x, float y) {
 
     /** In whole numbers up to {@code max}, if it can be. A bare ratio is scaled until rounding does not harm it. */
     Optional<Resolution> rounded(int max) {
-        boolean whole = x == Math.round(x) && y == Math.round(y) && Math.max(x, y) <= max;
+        boolean whole = isWhole() && Math.max(x, y) <= max;
         float scale = unit == Unit.NONE && !whole ? 10_000 / Math.max(x, y) : 1;
         return Optional.of(new Resolution(unit, Math.round(x * scale), Math.round(y * scale)))
                 .filter(near -> Math.min(near.x, near.y) >= 1 && Math.max(near.x, near.y) <= max);

@@ -6,8 +6,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.List;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.ImageInputStreamImpl;
 
@@ -74,24 +74,38 @@ final class Source {
     }
 
     Source from(long start) throws EOFException {
-        require(start, 0);
-        return new Source(
-                (position, target, offset, count) -> storage.readFully(start + position, target, offset, count),
-                length - start);
+        return slice(start, length - start);
     }
 
-    /** The same file with some bytes changed, to hide from a decoder what it should leave alone. */
-    Source patched(Map<Long, Byte> changes) {
-        Map<Long, Byte> patches = new HashMap<>(changes);
-        Storage patched = (position, target, offset, count) -> {
-            storage.readFully(position, target, offset, count);
-            patches.forEach((at, value) -> {
-                if (at >= position && at < position + count) {
-                    target[offset + (int) (at - position)] = value;
-                }
-            });
+    Source slice(long start, long size) throws EOFException {
+        require(start, size);
+        return new Source(
+                (position, target, offset, count) -> storage.readFully(start + position, target, offset, count), size);
+    }
+
+    /** The parts one after another, without copying them. */
+    static Source join(List<Source> all) {
+        List<Source> parts = all.stream().filter(part -> part.length > 0).toList();
+        long[] starts = new long[parts.size() + 1];
+        Arrays.setAll(starts, i -> i == 0 ? 0 : starts[i - 1] + parts.get(i - 1).length);
+        Storage joined = (position, target, offset, count) -> {
+            int found = Arrays.binarySearch(starts, position);
+            for (int i = found >= 0 ? found : -found - 2, done = 0; done < count; i++) {
+                int share = (int) Math.min(count - done, starts[i + 1] - position - done);
+                parts.get(i).storage.readFully(position + done - starts[i], target, offset + done, share);
+                done += share;
+            }
         };
-        return new Source(patched, length);
+        return new Source(joined, starts[parts.size()]);
+    }
+
+    /** The same with some bytes changed, to hide from a decoder what it should leave alone. */
+    Source patched(long position, int... values) throws EOFException {
+        byte[] patch = new byte[values.length];
+        for (int i = 0; i < patch.length; i++) {
+            patch[i] = (byte) values[i];
+        }
+        return join(List.of(slice(0, position), of(patch), from(position + patch.length)));
     }
 
     /** A stream with a position of its own. It holds nothing that needs closing. */
@@ -101,7 +115,7 @@ final class Source {
 
     ImageInputStream stream(long reportedLength) {
         return new ImageInputStreamImpl() {
-            private final byte[] buffer = new byte[BUFFER_BYTES];
+            private final byte[] buffer = new byte[(int) Math.min(BUFFER_BYTES, length)];
             private long start;
             private int filled;
 

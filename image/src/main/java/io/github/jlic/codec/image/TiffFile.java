@@ -1,52 +1,58 @@
 package io.github.jlic.codec.image;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.twelvemonkeys.imageio.metadata.CompoundDirectory;
-import com.twelvemonkeys.imageio.metadata.Directory;
-import com.twelvemonkeys.imageio.metadata.Entry;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
-import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import io.github.jlic.codec.image.Metadata.Kind;
+import io.github.jlic.codec.image.TiffParser.Parsed;
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A TIFF file of one or more pages. */
 final class TiffFile implements ImageFile {
-    private static final int REDUCED_OR_MASK = 0b101;
+    private static final int REDUCED = 0b001;
+    private static final int MASK = 0b100;
     private static final int DNG_VERSION = 50_706;
-    private static final int UNCOMPRESSED = 1;
-    private static final List<Long> LZW_DEFLATE_OR_PACKBITS = List.of(5L, 8L, 32_946L, 32_773L);
+    private static final int PHOTOSHOP_LAYERS = 37_724;
+    private static final int MAX_TAGS_NAMED = 8;
 
-    /** A 12-bit LZW code stands for at most 4096 bytes of 1-bit pixels; the other two shrink less. */
-    private static final long MAX_PACKED_PIXELS_PER_BYTE = 4096 * 8;
+    /** The tags up to here that are not kept tell how pixels are stored or printed. */
+    private static final int LAST_BASELINE_TAG = 699;
+
+    private static final Set<Integer> BLOCKS =
+            Set.of(TIFF.TAG_ICC_PROFILE, TIFF.TAG_XMP, TIFF.TAG_IPTC, TIFF.TAG_PHOTOSHOP);
+    private static final Set<Integer> RESOLUTION =
+            Set.of(TIFF.TAG_X_RESOLUTION, TIFF.TAG_Y_RESOLUTION, TIFF.TAG_RESOLUTION_UNIT);
 
     private final Source source;
-    private final CompoundDirectory directories;
-    private final List<Integer> pages = new ArrayList<>();
+    private final TiffParser parser;
+    private final List<Long> pages = new ArrayList<>();
+    private boolean masked;
 
     TiffFile(Source source) throws IOException {
         this.source = source;
-        directories = (CompoundDirectory) new TIFFReader().read(source.stream());
-        if (directories.directoryCount() == 0) {
+        parser = new TiffParser(source);
+        List<Long> chain = parser.chain();
+        if (chain.isEmpty()) {
             throw new EOFException();
         }
-        for (int i = 0; i < directories.directoryCount(); i++) {
-            if ((number(directories.getDirectory(i), TIFF.TAG_SUBFILE_TYPE, 0) & REDUCED_OR_MASK) == 0) {
-                pages.add(i);
+        for (long offset : chain) {
+            Parsed page = parser.parse(offset, tag -> tag == TIFF.TAG_SUBFILE_TYPE);
+            long type = page.directory().number(TIFF.TAG_SUBFILE_TYPE, 0);
+            // Raw files are TIFF files whose first image is a small preview.
+            boolean preview = (type & REDUCED) != 0 && page.unwanted().contains(TIFF.TAG_SUB_IFD);
+            if (offset == chain.getFirst() && (preview || page.unwanted().contains(DNG_VERSION))) {
+                throw ImageKind.unsupported("a camera raw file");
+            } else if ((type & (REDUCED | MASK)) == 0) {
+                pages.add(offset);
             }
-        }
-        // Raw files are TIFF files whose first image is a small preview.
-        Directory first = directories.getDirectory(0);
-        boolean preview = !pages.contains(0) && first.getEntryById(TIFF.TAG_SUB_IFD) != null;
-        if (preview || first.getEntryById(DNG_VERSION) != null) {
-            throw ImageKind.unsupported("a camera raw file");
+            masked |= (type & MASK) != 0;
         }
         if (pages.isEmpty()) {
-            pages.add(0);
+            pages.add(chain.getFirst());
         }
     }
 
@@ -56,72 +62,62 @@ final class TiffFile implements ImageFile {
     }
 
     @Override
-    public long pixels(int frame) {
-        Directory page = directories.getDirectory(pages.get(frame));
-        return number(page, TIFF.TAG_IMAGE_WIDTH, 0) * number(page, TIFF.TAG_IMAGE_HEIGHT, 0);
+    public long pixels(int frame) throws IOException {
+        return page(frame).pixels();
     }
 
     @Override
-    public Picture read(int frame) throws IOException {
-        Directory page = directories.getDirectory(pages.get(frame));
-        for (Entry entry : page) {
-            if (entry.getValue() instanceof EOFException cutOff) {
-                throw cutOff;
-            }
+    public Picture read(int frame, Findings findings) throws IOException {
+        Parsed parsed = parser.parse(
+                pages.get(frame),
+                tag -> BLOCKS.contains(tag) || Exif.DESCRIPTIVE.contains(tag) || GeoTags.TAGS.contains(tag));
+        TiffDirectory tags = parsed.directory();
+        findings.keep(Kind.ICC, tags.bytes(TIFF.TAG_ICC_PROFILE));
+        findings.keep(Kind.XMP, tags.bytes(TIFF.TAG_XMP));
+        findings.keep(Kind.RESOLUTION, Resolution.block(tags));
+        findings.keep(Kind.GEOTIFF, tags.only(GeoTags.TAGS::contains).serialise());
+        findings.keep(Kind.EXIF, exif(tags));
+        Iptc.read(tags.bytes(TIFF.TAG_IPTC), findings);
+        Iptc.read(tags.bytes(TIFF.TAG_PHOTOSHOP), findings);
+        if (!parsed.unreadable().isEmpty()) {
+            findings.unusable("metadata in " + named(parsed.unreadable()));
         }
-        requirePresent(numbers(page, TIFF.TAG_STRIP_OFFSETS), numbers(page, TIFF.TAG_STRIP_BYTE_COUNTS));
-        requirePresent(numbers(page, TIFF.TAG_TILE_OFFSETS), numbers(page, TIFF.TAG_TILE_BYTE_COUNTS));
-        long compression = number(page, TIFF.TAG_COMPRESSION, UNCOMPRESSED);
-        long density = compression == UNCOMPRESSED
-                ? 8
-                : LZW_DEFLATE_OR_PACKBITS.contains(compression) ? MAX_PACKED_PIXELS_PER_BYTE : Decoder.ANY_DENSITY;
-        Metadata metadata = Metadata.NONE
-                .with(Kind.ICC, bytes(page, TIFF.TAG_ICC_PROFILE))
-                .with(Kind.XMP, bytes(page, TIFF.TAG_XMP))
-                .with(Kind.EXIF, exif(page));
-        try (Decoder decoder = new Decoder(ImageKind.TIFF, source)) {
-            return FromImage.convert(decoder.read(pages.get(frame), density), metadata);
+        if (parsed.unwanted().remove(PHOTOSHOP_LAYERS)) {
+            findings.lost("Photoshop layers");
         }
+        Collection<Integer> unknown = parsed.unwanted().tailSet(LAST_BASELINE_TAG);
+        if (!unknown.isEmpty()) {
+            findings.lost(named(unknown));
+        }
+        if (masked) {
+            findings.lost("transparency mask");
+        }
+        return page(frame).read(findings);
     }
 
-    private void requirePresent(long[] offsets, long[] counts) throws EOFException {
-        for (int i = 0; i < Math.min(offsets.length, counts.length); i++) {
-            source.require(offsets[i], counts[i]);
+    private TiffPage page(int frame) throws IOException {
+        Parsed parsed = parser.parse(pages.get(frame), TiffStorage.TAGS::contains);
+        if (!parsed.unreadable().isEmpty()) {
+            throw new EOFException();
         }
+        return new TiffPage(source, parsed.directory());
     }
 
-    private static byte[] exif(Directory page) throws IOException {
-        List<Entry> entries = TiffTags.descriptive(page);
-        if (number(page, TIFF.TAG_ORIENTATION, 1) == 1) {
-            entries.remove(page.getEntryById(TIFF.TAG_ORIENTATION));
-        }
-        return entries.isEmpty() ? new byte[0] : TiffTags.serialise(entries);
+    /** Most files have a resolution and say that they are upright, which is no reason for a block. */
+    private static byte[] exif(TiffDirectory tags) {
+        boolean upright = tags.number(TIFF.TAG_ORIENTATION, 1) == 1;
+        TiffDirectory exif =
+                tags.only(tag -> Exif.DESCRIPTIVE.contains(tag) && !(upright && tag == TIFF.TAG_ORIENTATION));
+        return RESOLUTION.containsAll(exif.tags()) ? new byte[0] : exif.serialise();
     }
 
-    private static byte[] bytes(Directory directory, int tag) {
-        Entry entry = directory.getEntryById(tag);
-        Object value = entry == null ? "" : entry.getValue();
-        return value instanceof byte[] bytes
-                ? bytes
-                : value instanceof String text ? text.getBytes(UTF_8) : new byte[0];
-    }
-
-    private static long number(Directory directory, int tag, long absent) {
-        long[] numbers = numbers(directory, tag);
-        return numbers.length == 0 ? absent : numbers[0];
-    }
-
-    private static long[] numbers(Directory directory, int tag) {
-        Entry entry = directory.getEntryById(tag);
-        if (entry == null) {
-            return new long[0];
-        } else if (entry.getValue() instanceof Number number) {
-            return new long[] {number.longValue()};
-        }
-        long[] numbers = new long[entry.valueCount()];
-        for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = Array.getLong(entry.getValue(), i);
-        }
-        return numbers;
+    private static String named(Collection<Integer> tags) {
+        return tags.stream()
+                .limit(MAX_TAGS_NAMED)
+                .map(String::valueOf)
+                .collect(Collectors.joining(
+                        ", ",
+                        tags.size() == 1 ? "TIFF tag " : "TIFF tags ",
+                        tags.size() > MAX_TAGS_NAMED ? " and others" : ""));
     }
 }

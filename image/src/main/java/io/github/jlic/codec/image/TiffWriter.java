@@ -1,59 +1,65 @@
 package io.github.jlic.codec.image;
 
-import com.twelvemonkeys.imageio.metadata.Entry;
+import static io.github.jlic.codec.image.TiffDirectory.LONG;
+import static io.github.jlic.codec.image.TiffDirectory.SHORT;
+
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
-import com.twelvemonkeys.imageio.metadata.tiff.TIFFEntry;
 import io.github.jlic.codec.image.Metadata.Kind;
+import io.github.jlic.codec.image.TiffDirectory.Values;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.List;
 
 /** Writes uncompressed TIFF. The ImageIO writers need a file to seek in, and take no EXIF block. */
 final class TiffWriter {
     private static final int STRIP_BYTES = 1 << 18;
-    private static final int UNCOMPRESSED = 1;
-    private static final int BLACK_IS_ZERO = 1;
-    private static final int RGB = 2;
-    private static final int STRAIGHT_ALPHA = 2;
 
     private TiffWriter() {}
 
     static void write(Picture picture, OutputStream out) throws IOException {
         // The strips follow the header, whose length does not depend on where they are.
         out.write(header(picture, header(picture, 0).length));
-        RowBytes.writeAll(picture, out);
+        RowBytes.writeAll(picture, out, order(picture));
     }
 
-    private static byte[] header(Picture picture, long firstStrip) throws IOException {
+    /** That of the EXIF block, since some of its values depend on it in ways that their type does not tell. */
+    private static ByteOrder order(Picture picture) {
+        return TiffParser.firstDirectory(picture.metadata().block(Kind.EXIF)).order();
+    }
+
+    private static byte[] header(Picture picture, long firstStrip) {
         PictureLayout layout = picture.layout();
         long rowBytes = (long) layout.width() * layout.bytesPerPixel();
-        long rows = Math.max(1, Math.min(layout.height(), STRIP_BYTES / rowBytes));
-        long[] offsets = new long[(int) ((layout.height() + rows - 1) / rows)];
+        long rows = Math.clamp(STRIP_BYTES / rowBytes, 1, layout.height());
+        long[] offsets = new long[(int) Math.ceilDiv(layout.height(), rows)];
         long[] counts = new long[offsets.length];
         Arrays.setAll(offsets, i -> firstStrip + i * rows * rowBytes);
         Arrays.setAll(counts, i -> Math.min(rows, layout.height() - i * rows) * rowBytes);
-        int[] depths = new int[layout.channels()];
+        long[] depths = new long[layout.channels()];
         Arrays.fill(depths, layout.depth());
 
         Metadata metadata = picture.metadata();
-        List<Entry> tags =
-                TiffTags.descriptive(TiffTags.parse(metadata.get(Kind.EXIF).orElse(new byte[0])));
-        tags.add(new TIFFEntry(TIFF.TAG_IMAGE_WIDTH, TIFF.TYPE_LONG, layout.width()));
-        tags.add(new TIFFEntry(TIFF.TAG_IMAGE_HEIGHT, TIFF.TYPE_LONG, layout.height()));
-        tags.add(new TIFFEntry(TIFF.TAG_BITS_PER_SAMPLE, TIFF.TYPE_SHORT, depths));
-        tags.add(new TIFFEntry(TIFF.TAG_COMPRESSION, TIFF.TYPE_SHORT, UNCOMPRESSED));
-        tags.add(new TIFFEntry(
-                TIFF.TAG_PHOTOMETRIC_INTERPRETATION, TIFF.TYPE_SHORT, layout.grey() ? BLACK_IS_ZERO : RGB));
-        tags.add(new TIFFEntry(TIFF.TAG_SAMPLES_PER_PIXEL, TIFF.TYPE_SHORT, layout.channels()));
-        tags.add(new TIFFEntry(TIFF.TAG_ROWS_PER_STRIP, TIFF.TYPE_LONG, rows));
-        tags.add(new TIFFEntry(TIFF.TAG_STRIP_OFFSETS, TIFF.TYPE_LONG, offsets));
-        tags.add(new TIFFEntry(TIFF.TAG_STRIP_BYTE_COUNTS, TIFF.TYPE_LONG, counts));
+        TiffDirectory tags =
+                TiffParser.firstDirectory(metadata.block(Kind.EXIF)).only(Exif.DESCRIPTIVE::contains);
+        tags.putNumbers(TIFF.TAG_IMAGE_WIDTH, LONG, layout.width());
+        tags.putNumbers(TIFF.TAG_IMAGE_HEIGHT, LONG, layout.height());
+        tags.putNumbers(TIFF.TAG_BITS_PER_SAMPLE, SHORT, depths);
+        tags.putNumbers(TIFF.TAG_COMPRESSION, SHORT, TiffStorage.UNCOMPRESSED);
+        tags.putNumbers(
+                TIFF.TAG_PHOTOMETRIC_INTERPRETATION, SHORT, layout.grey() ? TiffPage.BLACK_IS_ZERO : TiffPage.RGB);
+        tags.putNumbers(TIFF.TAG_SAMPLES_PER_PIXEL, SHORT, layout.channels());
+        tags.putNumbers(TIFF.TAG_ROWS_PER_STRIP, LONG, rows);
+        tags.putNumbers(TIFF.TAG_STRIP_OFFSETS, LONG, offsets);
+        tags.putNumbers(TIFF.TAG_STRIP_BYTE_COUNTS, LONG, counts);
         if (layout.alpha()) {
-            tags.add(new TIFFEntry(TIFF.TAG_EXTRA_SAMPLES, TIFF.TYPE_SHORT, STRAIGHT_ALPHA));
+            tags.putNumbers(TIFF.TAG_EXTRA_SAMPLES, SHORT, TiffPage.STRAIGHT_ALPHA);
         }
-        Profiles.of(picture).ifPresent(icc -> tags.add(new TIFFEntry(TIFF.TAG_ICC_PROFILE, TIFF.TYPE_UNDEFINED, icc)));
-        metadata.get(Kind.XMP).ifPresent(xmp -> tags.add(new TIFFEntry(TIFF.TAG_XMP, TIFF.TYPE_BYTE, xmp)));
-        return TiffTags.serialise(tags);
+        Profiles.of(picture).ifPresent(icc -> tags.put(TIFF.TAG_ICC_PROFILE, new Values(TiffDirectory.UNDEFINED, icc)));
+        metadata.get(Kind.XMP).ifPresent(xmp -> tags.put(TIFF.TAG_XMP, new Values(TiffDirectory.BYTE, xmp)));
+        metadata.get(Kind.IPTC).ifPresent(iptc -> tags.put(TIFF.TAG_IPTC, new Values(TiffDirectory.UNDEFINED, iptc)));
+        Resolution.of(metadata).ifPresent(resolution -> resolution.putInto(tags));
+        tags.putValuesOf(GeoTags.parse(metadata.block(Kind.GEOTIFF)));
+        return tags.serialise();
     }
 }

@@ -10,38 +10,44 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * A WebP file, still or animated. TwelveMonkeys gets one bare image at a time: given more, it converts colour to sRGB,
- * leaves frames unassembled and drops uncompressed alpha.
+ * A WebP file, still or animated. TwelveMonkeys gets one bare lossless image at a time: given more, it converts colour to
+ * sRGB, leaves frames unassembled and drops uncompressed alpha.
  */
 final class WebpFile implements ImageFile {
     private static final int FRAME_HEADER_BYTES = 16;
     private static final int LOSSLESS_SIGNATURE = 0x2F;
     private static final long LOSSLESS_ALPHA = 1L << 28;
 
+    private static final Map<String, Kind> METADATA = Map.of("ICCP", Kind.ICC, "EXIF", Kind.EXIF, "XMP ", Kind.XMP);
+    private static final Set<String> OF_PIXELS = Set.of("VP8X", "VP8 ", "VP8L", "ALPH", "ANIM", "ANMF");
+
     private record Chunk(String type, long start, long length) {}
 
     private final Source source;
     private final List<Chunk> chunks;
     private final List<Chunk> frames;
+    private final long end;
 
     WebpFile(Source source) throws IOException {
         this.source = source;
-        long end = 8 + number(4, 4);
+        end = 8 + number(4, 4);
         // Some writers leave out the padding after the last chunk.
         source.require(0, end - 1);
         chunks = chunks(12, end);
         frames = chunks.stream().filter(chunk -> chunk.type.equals("ANMF")).toList();
     }
 
-    private List<Chunk> chunks(long from, long end) throws IOException {
+    private List<Chunk> chunks(long from, long to) throws IOException {
         List<Chunk> found = new ArrayList<>();
-        for (long at = from; at + 8 <= end; ) {
+        for (long at = from; at + 8 <= to; ) {
             Chunk chunk = new Chunk(source.text(at, 4), at + 8, number(at + 4, 4));
-            source.require(chunk.start, chunk.length);
             found.add(chunk);
+            ImageKind.WEBP.requireFew(found.size());
             at = chunk.start + chunk.length + (chunk.length & 1);
         }
         return found;
@@ -54,39 +60,51 @@ final class WebpFile implements ImageFile {
 
     @Override
     public long pixels(int frame) throws IOException {
-        if (!frames.isEmpty()) {
-            return (long) canvasSide(0) * canvasSide(1);
-        }
-        Chunk image = image(chunks);
+        return frames.isEmpty() ? pixels(image(chunks)) : Canvas.pixels(canvasSide(0), canvasSide(1), animation(frame));
+    }
+
+    private long pixels(Chunk image) throws IOException {
         boolean lossless = image.type.equals("VP8L");
         long size = number(image.start + (lossless ? 1 : 6), 4);
         return lossless ? ((size & 0x3FFF) + 1) * ((size >> 14 & 0x3FFF) + 1) : (size & 0x3FFF) * (size >> 16 & 0x3FFF);
     }
 
     @Override
-    public Picture read(int frame) throws IOException {
-        Metadata metadata = Metadata.NONE
-                .with(Kind.ICC, data(chunks, "ICCP"))
-                .with(Kind.EXIF, Exif.withoutPrefix(data(chunks, "EXIF")))
-                .with(Kind.XMP, data(chunks, "XMP "));
-        if (frames.isEmpty()) {
-            return decode(chunks).withMetadata(metadata);
+    public Picture read(int frame, Findings findings) throws IOException {
+        for (Chunk chunk : chunks) {
+            Kind kind = METADATA.get(chunk.type);
+            if (kind != null && chunk.length > source.length() - chunk.start) {
+                findings.unusable(kind.label());
+            } else if (kind != null) {
+                findings.keep(kind, Exif.withoutPrefix(findings.load(source.slice(chunk.start, chunk.length))));
+            } else if (!OF_PIXELS.contains(chunk.type)) {
+                findings.lost(chunk.type.replaceAll("\\W", "?") + " chunk");
+            }
         }
+        Trailer.note(source.from(Math.min(end, source.length())), new byte[0], findings);
+        Picture picture =
+                frames.isEmpty() ? decode(chunks) : Canvas.play(canvasSide(0), canvasSide(1), animation(frame));
+        return picture.withMetadata(findings.metadata());
+    }
+
+    private List<Frame> animation(int last) throws IOException {
         List<Frame> played = new ArrayList<>();
-        for (Chunk chunk : frames.subList(0, frame + 1)) {
+        for (Chunk chunk : frames.subList(0, last + 1)) {
             long flags = number(chunk.start + FRAME_HEADER_BYTES - 1, 1);
+            List<Chunk> parts = chunks(chunk.start + FRAME_HEADER_BYTES, chunk.start + chunk.length);
             played.add(new Frame(
                     2 * (int) number(chunk.start, 3),
                     2 * (int) number(chunk.start + 3, 3),
+                    pixels(image(parts)),
                     (flags & 2) == 0,
                     (flags & 1) == 0 ? Disposal.KEEP : Disposal.CLEAR,
-                    () -> decode(chunks(chunk.start + FRAME_HEADER_BYTES, chunk.start + chunk.length))));
+                    () -> decode(parts)));
         }
-        return Canvas.play(canvasSide(0), canvasSide(1), played).withMetadata(metadata);
+        return played;
     }
 
     private int canvasSide(int axis) throws IOException {
-        return 1 + (int) number(chunks.get(0).start + 4 + 3L * axis, 3);
+        return 1 + (int) number(chunks.getFirst().start + 4 + 3L * axis, 3);
     }
 
     private Picture decode(List<Chunk> parts) throws IOException {
@@ -94,28 +112,34 @@ final class WebpFile implements ImageFile {
         byte[] data = source.bytes(image.start, image.length);
         if (image.type.equals("VP8L")) {
             // The flag that says there is alpha is only a hint.
+            Source.of(data).require(0, 5);
             data[4] |= (byte) (LOSSLESS_ALPHA >> 24);
-            return decodeBare(image.type, data).withoutIdleAlpha();
+            return decodeLossless(data).withoutIdleAlpha();
         }
-        Picture colour = decodeBare(image.type, data);
-        ChromaSmoother.smooth(colour);
         byte[] alpha = data(parts, "ALPH");
-        return alpha.length == 0 ? colour : withAlpha(colour, alpha);
+        Picture picture = Vp8Decoder.decode(data, alpha.length > 0);
+        if (alpha.length > 0) {
+            decodeAlpha(alpha, picture);
+        }
+        return picture;
     }
 
-    private static Picture decodeBare(String type, byte[] data) throws IOException {
-        ByteBuffer file = ByteBuffer.allocate(20 + data.length).order(LITTLE_ENDIAN);
+    private static Picture decodeLossless(byte[] data) throws IOException {
+        // The reader looks ahead, past the end of the smallest images.
+        ByteBuffer file = ByteBuffer.allocate(20 + Math.max(data.length, 16)).order(LITTLE_ENDIAN);
         file.put("RIFF".getBytes(ISO_8859_1)).putInt(file.capacity() - 8);
-        file.put(("WEBP" + type).getBytes(ISO_8859_1)).putInt(data.length).put(data);
-        try (Decoder decoder = new Decoder(ImageKind.WEBP, Source.of(file.array()))) {
-            return Picture.of(decoder.read(0, Decoder.ANY_DENSITY));
+        file.put("WEBPVP8L".getBytes(ISO_8859_1)).putInt(data.length).put(data);
+        try (Decoder decoder = new Decoder(ImageKind.WEBP, Decoder.Maker.TWELVE_MONKEYS, Source.of(file.array()))) {
+            return Picture.of(decoder.read(Decoder.ANY_DENSITY));
         }
     }
 
-    private static Picture withAlpha(Picture colour, byte[] chunk) throws IOException {
-        int width = colour.width();
-        int height = colour.height();
-        Picture picture = colour.withLayout(new PictureLayout(width, height, false, true, 8));
+    private static void decodeAlpha(byte[] chunk, Picture picture) throws IOException {
+        int width = picture.width();
+        int height = picture.height();
+        if ((chunk[0] & 3) > 1) {
+            throw ImageKind.WEBP.damaged("its alpha has an unknown compression");
+        }
         Picture packed = (chunk[0] & 3) == 0 ? null : unpackAlpha(chunk, width, height);
         int filter = chunk[0] >> 2 & 3;
         int[] above = new int[width];
@@ -131,14 +155,13 @@ final class WebpFile implements ImageFile {
             picture.writeChannel(3, 0, y, width, 1, row);
             System.arraycopy(row, 0, above, 0, width);
         }
-        return picture;
     }
 
     /** Compressed alpha is the green of a lossless image without its header. */
     private static Picture unpackAlpha(byte[] chunk, int width, int height) throws IOException {
         ByteBuffer image = ByteBuffer.allocate(4 + chunk.length).order(LITTLE_ENDIAN);
         image.put((byte) LOSSLESS_SIGNATURE).putInt((int) ((width - 1) | (height - 1L) << 14 | LOSSLESS_ALPHA));
-        return decodeBare("VP8L", image.put(chunk, 1, chunk.length - 1).array());
+        return decodeLossless(image.put(chunk, 1, chunk.length - 1).array());
     }
 
     private static int predictAlpha(int filter, int[] row, int[] above, int x, int y) {
@@ -149,7 +172,7 @@ final class WebpFile implements ImageFile {
         } else if (filter == 1 || y == 0) {
             return row[x - 1];
         }
-        return Math.max(0, Math.min(255, row[x - 1] + above[x] - above[x - 1]));
+        return Math.clamp(row[x - 1] + above[x] - above[x - 1], 0, 255);
     }
 
     private static Chunk image(List<Chunk> parts) throws ImageException {

@@ -69,6 +69,63 @@ class PicturesBadInputTest {
     }
 
     @Test
+    void namesTheKindOfTiffThatItCannotKeep() {
+        assertRefused(TestFiles.tiffPixel(1, 16, new int[] {-5}, 339, 2), Reason.UNSUPPORTED, "signed");
+        assertRefused(TestFiles.tiffPixel(1, 16, new int[1], 339, 3), Reason.UNSUPPORTED, "floating-point");
+        assertRefused(TestFiles.tiffPixel(2, 8, new int[4], 338, 0), Reason.UNSUPPORTED, "4 bands");
+        assertRefused(TestFiles.tiffPixel(1, 8, new int[3]), Reason.UNSUPPORTED, "3 bands");
+        assertRefused(TestFiles.tiffPixel(2, 8, new int[5], 338, 2), Reason.UNSUPPORTED, "5 bands");
+        assertRefused(TestFiles.tiffPixel(5, 8, new int[4], 332, 2), Reason.UNSUPPORTED, "inks");
+        assertRefused(TestFiles.tiffPixel(1, 8, new int[1], 259, 50_000), Reason.UNSUPPORTED, "Zstandard");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"png", "jpg", "tif", "gif", "webp", "bmp", "ppm"})
+    void keepsToTheLimitThatItIsGiven(String extension) throws IOException {
+        byte[] file = Tools.run("convert rose:", extension + ":-");
+        assertThat(Pictures.read(file, FIRST, 70 * 46).width()).isEqualTo(70);
+        assertThatExceptionOfType(ImageException.class)
+                .isThrownBy(() -> Pictures.read(file, FIRST, 70 * 46 - 1))
+                .extracting(ImageException::reason)
+                .isEqualTo(Reason.TOO_LARGE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "plane"})
+    void needsEveryScanOfJpegButNotItsEndMarker(String interlace) throws IOException {
+        byte[] file = Tools.run("convert rose: -interlace", interlace, "jpg:-");
+        byte[] video = Bytes.of("\0\0\0\30ftypmp42\u00FF\u00C4\1\2\u00FF\u00DA more");
+        Picture picture = Pictures.read(Bytes.join(Arrays.copyOf(file, file.length - 2), video));
+        assertThat(rgba(picture)).isEqualTo(rgba(Pictures.read(file)));
+        assertThat(picture.notes()).anyMatch(note -> note.contains("video"));
+
+        assertRefused(Arrays.copyOf(file, Bytes.text(file).lastIndexOf("\u00FF\u00DA")), Reason.CORRUPT, "truncated");
+        assertRefused(Arrays.copyOf(Arrays.copyOf(file, file.length - 50), 9000), Reason.CORRUPT, "truncated");
+    }
+
+    @Test
+    void seesALossInJpegBehindAHarmlessOddity() throws IOException {
+        byte[] file = Tools.run("convert rose: jpg:-");
+        int tables = Bytes.text(file).indexOf("\u00FF\u00DB");
+        byte[] padded = Bytes.join(Arrays.copyOf(file, tables), Bytes.of("pad"), Bytes.from(file, tables));
+        assertThat(rgba(Pictures.read(padded))).isEqualTo(rgba(Pictures.read(file)));
+        assertRefused(
+                Bytes.join(Arrays.copyOf(padded, padded.length - 200), Bytes.of("\u00FF\u00D9")),
+                Reason.CORRUPT,
+                "damaged");
+    }
+
+    @Test
+    void passesOverStrayBytesInGifButNotMissingRows() throws IOException {
+        byte[] file = Tools.run("convert -size 8x8 xc:red gif:-");
+        int control = Bytes.text(file).indexOf("!\u00F9");
+        byte[] stray = Bytes.join(Arrays.copyOf(file, control), new byte[] {0, 7}, Bytes.from(file, control));
+        assertThat(rgba(Pictures.read(stray))).isEqualTo(rgba(Pictures.read(file)));
+        file[Bytes.text(file).indexOf(',', control) + 7] = 9;
+        assertRefused(file, Reason.CORRUPT, "last row");
+    }
+
+    @Test
     void doesNotTakeThePreviewOfARawFileForThePicture() throws IOException {
         Path file = folder.resolve("raw.tif");
         Tools.run("convert rose:", file);

@@ -64,6 +64,11 @@ class PicturesReadTest {
         "tif, -colorspace gray -depth 12",
         "tif, -colorspace gray -depth 8 -define quantum:polarity=min-is-white",
         "tif, -depth 10",
+        "tif, -depth 2",
+        "tif, -depth 12 -compress lzw -interlace plane -define tiff:tile-geometry=32x16",
+        "tif, -depth 16 -compress zip -define tiff:tile-geometry=32x16 -define tiff:endian=msb",
+        "tif, -depth 8 -compress jpeg -interlace plane -define tiff:rows-per-strip=16",
+        "tif, FADE -depth 4",
         "tif, -orient right-top -depth 8",
         "tif, -orient left-bottom -depth 16",
         "tif, FADE -depth 8",
@@ -89,12 +94,17 @@ class PicturesReadTest {
         "bmp, -define bmp:format=bmp2",
         "bmp, -define bmp:subtype=RGB555",
         "gif, -interlace line",
+        "gif, -resize 9x2! -interlace line",
+        "gif, -resize 9x3! -interlace line",
+        "gif, -resize 9x4! -interlace line",
         "gif, FADE",
         "jpg, -interlace plane -sampling-factor 4:2:0",
         "jpg, -sampling-factor 4:2:2",
         "png, FADE -colorspace gray -depth 16 -interlace plane",
         "webp, -define webp:lossless=true",
         "webp, FADE -define webp:lossless=true",
+        "webp, FADE -resize 1x1",
+        "webp, FADE -resize 1x130! -define webp:alpha-filtering=0",
         "webp, FADE -define webp:alpha-filtering=2",
         "webp, FADE -define webp:alpha-compression=0",
     })
@@ -115,6 +125,46 @@ class PicturesReadTest {
         Path file = folder.resolve("blank." + extension);
         run("convert -size 1200x1200 xc:white", options, file);
         assertThat(Pictures.read(file).read(1199, 1199, 1, 1)).containsOnly(255);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-q 20 -segments 1 -f 60",
+                "-q 0 -segments 4 -f 100 -sharpness 3",
+                "-q 40 -nostrong -f 80 -sharpness 6",
+                "-q 100 -m 6",
+                "-q 60 -m 0 -low_memory -resize 33 130",
+                "-q 50 -resize 2 1"
+            })
+    void givesThePixelsOfLibwebp(String options) throws IOException {
+        Path file = folder.resolve("lossy.webp");
+        run("cwebp", options, sample("pnm/testorig.ppm"), "-o", file);
+        assertThat(rgba(Pictures.read(file))).isEqualTo(rgba(Pictures.read(run("dwebp", file, "-ppm -o -"))));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-quality 3", "-rgb", "-restart 1B -progressive"})
+    void readsWhatLibjpegWrites(String options) throws IOException {
+        assertSameAsMagick(Files.write(folder.resolve("in.jpg"), run("cjpeg", options, sample("pnm/testorig.ppm"))));
+    }
+
+    @Test
+    void readsYCbCrTilesThatOverhang() throws IOException {
+        String convert = "convert rose: -colorspace YCbCr -depth 8";
+        assertThat(rgba(Pictures.read(run(convert, "-define tiff:tile-geometry=32x32 tif:-"))))
+                .isEqualTo(rgba(Pictures.read(run(convert, "tif:-"))));
+    }
+
+    @Test
+    void readsTheAlphaOfBmpUnlessItIsAllZero() throws IOException {
+        String options = "-define bmp:subtype=ARGB1555 bmp:-";
+        assertThat(Pictures.read(run("convert xc:#FF000000 xc:red +append", options))
+                        .read(0, 0, 2, 1))
+                .containsExactly(255, 0, 0, 0, 255, 0, 0, 255);
+        assertThat(Pictures.read(run("convert xc:#FF000000 -type TrueColorAlpha bmp:-"))
+                        .read(0, 0, 1, 1))
+                .containsExactly(255, 0, 0);
     }
 
     @Test
@@ -166,7 +216,7 @@ class PicturesReadTest {
     @ParameterizedTest
     @ValueSource(strings = {"gif/traffic_light.gif", "webp/anim.webp"})
     void playsAnimationsToTheChosenFrame(String name) throws IOException {
-        assertFramesAsMagick(sample(name), 2, name.endsWith("gif") ? 0 : 1.5);
+        assertFramesAsMagick(sample(name), 2);
     }
 
     @ParameterizedTest
@@ -178,7 +228,7 @@ class PicturesReadTest {
                 disposal,
                 "-size 8x8 -page +2+2 xc:blue -page +9+5 xc:lime",
                 file);
-        assertFramesAsMagick(file, 3, 0);
+        assertFramesAsMagick(file, 3);
     }
 
     @ParameterizedTest
@@ -230,27 +280,26 @@ class PicturesReadTest {
                 ICC_Profile.getInstance(ColorSpace.CS_sRGB).getData());
     }
 
-    private static void assertFramesAsMagick(Path file, int frames, double rms) throws IOException {
+    private static void assertFramesAsMagick(Path file, int frames) throws IOException {
         int[] all = magick(file, "-background none -coalesce");
         for (int frame = 0; frame < frames; frame++) {
             int[] ours = rgba(Pictures.read(file, OptionalInt.of(frame)));
             int[] theirs = Arrays.copyOfRange(all, frame * ours.length, (frame + 1) * ours.length);
-            assertThat(Difference.of(ours, theirs).rms()).as("frame %d", frame).isLessThanOrEqualTo(rms);
+            assertThat(Difference.of(ours, theirs).rms()).as("frame %d", frame).isZero();
         }
     }
 
-    /** Decoders of lossy formats may round and interpolate colour differently; others only round odd depths. */
+    /** Decoders of JPEG may round and interpolate colour differently; others only round odd depths. */
     private static void assertSameAsMagick(Path file) throws IOException {
         Picture picture = Pictures.read(file);
         int[] expected = magick(file);
         Difference difference = Difference.of(rgba(picture), expected);
         String name = file.toString();
         String compression = name.endsWith(".tif") ? Tools.text("identify -format %C", file) : "";
-        boolean lossyWebp = name.endsWith(".webp") && new String(Files.readAllBytes(file), ISO_8859_1).contains("VP8 ");
-        if (name.endsWith(".jpg") || compression.equals("JPEG") || lossyWebp) {
-            assertThat(difference.rms()).as(name).isLessThan(lossyWebp ? 1.5 : 1);
+        if (name.endsWith(".jpg") || compression.equals("JPEG")) {
+            assertThat(difference.rms()).as(name).isLessThan(1);
         } else {
-            assertThat(difference.peak()).as(name).isLessThanOrEqualTo(name.endsWith(".png") ? 0 : 1);
+            assertThat(difference.peak()).as(name).isLessThanOrEqualTo(name.matches(".*(png|webp)") ? 0 : 1);
         }
         int[] ours = rgba(picture);
         for (int i = 3; i < ours.length; i += 4) {

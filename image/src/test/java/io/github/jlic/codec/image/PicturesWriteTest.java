@@ -81,7 +81,7 @@ class PicturesWriteTest {
         Picture picture = Pictures.read(source);
         assertThat(picture.layout()).isEqualTo(PictureLayout.rgb(30, 40));
         Path target = folder.resolve("out." + to);
-        assertThat(Pictures.write(picture, target)).isEmpty();
+        assertThat(Pictures.write(picture, target)).allMatch(loss -> loss.contains("PNG text"));
         assertThat(text(TAGS, "-EXIF:Orientation -XMP:Orientation", target).lines())
                 .containsExactly("Acme", "200", "12.5", "Coast", "sP3", "1", "1");
         assertThat(run("convert", target, "icc:-")).isEqualTo(run("convert", source, "icc:-"));
