@@ -1,6 +1,5 @@
 package io.github.jlic.codec.image;
 
-
 import io.github.jlic.codec.image.Metadata.Kind;
 import io.github.jlic.codec.image.Resolution.Unit;
 import java.awt.image.BufferedImage;

@@ -160,7 +160,7 @@ final class PngFile implements ImageFile {
 
     /** Decodes the image data among some chunks, at the width and height in {@code size}. */
     private Picture decode(ByteBuffer size, List<Chunk> among, Metadata metadata) throws IOException {
-        byte[] ownHeader = header.array().clone();
+        byte[] ownHeader = source.bytes(16, HEADER_BYTES);
         size.get(0, ownHeader, 0, 8);
         List<Source> parts = new ArrayList<>(List.of(Source.of(Bytes.of(PngChunks.SIGNATURE))));
         parts.add(unchecked("IHDR", Source.of(ownHeader)));

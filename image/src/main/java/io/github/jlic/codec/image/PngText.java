@@ -1,6 +1,5 @@
 package io.github.jlic.codec.image;
 
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package io.github.jlic.codec.image;
 
-
 import io.github.jlic.codec.image.Metadata.Kind;
 import io.github.jlic.parallel.Workers;
 import java.io.ByteArrayOutputStream;

@@ -96,10 +96,13 @@ final class Profiles {
         return Bytes.text(Arrays.copyOfRange(profile, offset, offset + 4));
     }
 
-    /** The same for the intent that viewers use. The JDK follows the header, by which printed black can be grey. */
+    /**
+     * A printer's profile called a scanner's, so that the JDK converts perceptually, as viewers do. From a printer's it
+     * converts colorimetrically, which turns black ink grey.
+     */
     static byte[] perceptual(byte[] profile) {
         return ByteBuffer.wrap(profile.clone())
-                .putInt(ICC_Profile.icHdrRenderingIntent, ICC_Profile.icPerceptual)
+                .putInt(ICC_Profile.icHdrDeviceClass, ICC_Profile.icSigInputClass)
                 .array();
     }
 
@@ -125,9 +128,9 @@ final class Profiles {
     private static boolean looksLikeSrgb(ColorSpace space) {
         float[] levels = {0.04f, 0.25f, 0.5f, 0.9f};
         float[] colour = new float[space.getNumComponents()];
-        for (int probe = 0; probe < 1 << 2 * colour.length; probe++) {
+        for (int probe = 0; probe < 1 << (2 * colour.length); probe++) {
             for (int c = 0; c < colour.length; c++) {
-                colour[c] = levels[probe >> 2 * c & 3];
+                colour[c] = levels[(probe >> (2 * c)) & 3];
             }
             float[] shown = space.toRGB(colour);
             for (int c = 0; c < colour.length; c++) {

@@ -27,7 +27,7 @@ final class Vp8Bits {
             next++;
             spareBits += 8;
         }
-        int split = 1 + ((range - 1) * (probability & 0xFF) >> 8);
+        int split = 1 + (((range - 1) * (probability & 0xFF)) >> 8);
         boolean set = value >> spareBits >= split;
         if (set) {
             value -= split << spareBits;

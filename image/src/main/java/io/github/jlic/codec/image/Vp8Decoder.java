@@ -180,11 +180,11 @@ final class Vp8Decoder {
                 int farX = farther(x, layout.width());
                 int blue = interpolate(chroma.getFirst(), x / 2, y / 2, farX, farY);
                 int red = interpolate(chroma.getLast(), x / 2, y / 2, farX, farY);
-                int light = luma.get(x, y) * 19_077 >> 8;
+                int light = (luma.get(x, y) * 19_077) >> 8;
                 int at = x * layout.channels();
-                line[at] = toSample(light + (red * 26_149 >> 8) - 14_234);
-                line[at + 1] = toSample(light - (blue * 6_419 >> 8) - (red * 13_320 >> 8) + 8_708);
-                line[at + 2] = toSample(light + (blue * 33_050 >> 8) - 17_685);
+                line[at] = toSample(light + ((red * 26_149) >> 8) - 14_234);
+                line[at + 1] = toSample(light - ((blue * 6_419) >> 8) - ((red * 13_320) >> 8) + 8_708);
+                line[at + 2] = toSample(light + ((blue * 33_050) >> 8) - 17_685);
             }
             picture.write(0, y, layout.width(), 1, line);
         }

@@ -126,8 +126,8 @@ final class Vp8Plane {
         int difference = block[at] - block[at + 2 * step];
         int first = block[at + step];
         int third = block[at + 3 * step];
-        int outer = first + (first * 20_091 >> 16) + (third * 35_468 >> 16);
-        int inner = (first * 35_468 >> 16) - third - (third * 20_091 >> 16);
+        int outer = first + ((first * 20_091) >> 16) + ((third * 35_468) >> 16);
+        int inner = ((first * 35_468) >> 16) - third - ((third * 20_091) >> 16);
         block[at] = sum + outer;
         block[at + step] = difference + inner;
         block[at + 2 * step] = difference - inner;
