@@ -25,6 +25,9 @@
     <module>evaluation</module>
     <module>datasets</module>
     <module>models</module>
+    <module>weights</module>
+    <module>torch</module>
+    <module>compressai</module>
     <module>codec</module>
     <module>train</module>
     <module>bench</module>
@@ -104,6 +107,21 @@
       <dependency>
         <groupId>io.github.jlic</groupId>
         <artifactId>jlic-datasets</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.jlic</groupId>
+        <artifactId>jlic-weights</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.jlic</groupId>
+        <artifactId>jlic-torch</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.jlic</groupId>
+        <artifactId>jlic-compressai</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

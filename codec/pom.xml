@@ -25,6 +25,20 @@
       <artifactId>jlic-evaluation</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-compressai</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-torch</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-weights</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

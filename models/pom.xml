@@ -9,13 +9,7 @@
   </parent>
 
   <artifactId>jlic-models</artifactId>
-  <description>Compression networks on DJL</description>
-
-  <properties>
-    <!-- Held back: pytorch-jni has no build for a later DJL, which would then try to download one. -->
-    <djl.version>0.36.0</djl.version>
-    <pytorch.version>2.7.1</pytorch.version>
-  </properties>
+  <description>Compression networks, written against the named operations of a backend</description>
 
   <dependencies>
     <dependency>
@@ -27,150 +21,8 @@
       <artifactId>jlic-entropy</artifactId>
     </dependency>
     <dependency>
-      <groupId>ai.djl</groupId>
-      <artifactId>api</artifactId>
-      <version>${djl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>ai.djl.pytorch</groupId>
-      <artifactId>pytorch-engine</artifactId>
-      <version>${djl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>ai.djl.pytorch</groupId>
-      <artifactId>pytorch-jni</artifactId>
-      <version>${pytorch.version}-${djl.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>net.razorvine</groupId>
-      <artifactId>pickle</artifactId>
-      <version>1.5</version>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.github.jlic</groupId>
-      <artifactId>jlic-testing</artifactId>
-    </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- Weights hardly compress, and inflating them would slow every start. -->
-          <archive>
-            <compress>false</compress>
-          </archive>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
-
-  <profiles>
-    <profile>
-      <id>linux-x86_64</id>
-      <activation>
-        <os>
-          <name>linux</name>
-          <arch>amd64</arch>
-        </os>
-      </activation>
-      <properties>
-        <cuda.platform>linux-x86_64</cuda.platform>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>ai.djl.pytorch</groupId>
-          <artifactId>pytorch-native-cpu</artifactId>
-          <version>${pytorch.version}</version>
-          <classifier>linux-x86_64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>linux-aarch64</id>
-      <activation>
-        <os>
-          <name>linux</name>
-          <arch>aarch64</arch>
-        </os>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>ai.djl.pytorch</groupId>
-          <artifactId>pytorch-native-cpu</artifactId>
-          <version>${pytorch.version}</version>
-          <classifier>linux-aarch64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>osx-aarch64</id>
-      <activation>
-        <os>
-          <family>mac</family>
-          <arch>aarch64</arch>
-        </os>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>ai.djl.pytorch</groupId>
-          <artifactId>pytorch-native-cpu</artifactId>
-          <version>${pytorch.version}</version>
-          <classifier>osx-aarch64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>win-x86_64</id>
-      <activation>
-        <os>
-          <family>windows</family>
-          <arch>amd64</arch>
-        </os>
-      </activation>
-      <properties>
-        <cuda.platform>win-x86_64</cuda.platform>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>ai.djl.pytorch</groupId>
-          <artifactId>pytorch-native-cpu</artifactId>
-          <version>${pytorch.version}</version>
-          <classifier>win-x86_64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <!-- For Linux and Windows on x86-64. DJL takes the CPU build beside it where there is no GPU. -->
-      <id>cuda</id>
-      <dependencies>
-        <dependency>
-          <groupId>ai.djl.pytorch</groupId>
-          <artifactId>pytorch-native-cu128</artifactId>
-          <version>${pytorch.version}</version>
-          <classifier>${cuda.platform}</classifier>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-  </profiles>
 </project>

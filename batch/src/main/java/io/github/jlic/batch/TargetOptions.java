@@ -2,6 +2,7 @@ package io.github.jlic.batch;
 
 import io.github.jlic.codec.EncodeOptions;
 import io.github.jlic.codec.Target;
+import io.github.jlic.codec.Tune;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,20 @@ public final class TargetOptions {
     private @Nullable Double psnr;
 
     @Option(
+            names = "--score",
+            paramLabel = "N",
+            order = 4,
+            description = "The least SSIMULACRA2 instead: 70 is good, 90 looks lossless.")
+    private @Nullable Double score;
+
+    @Option(
+            names = "--tune",
+            paramLabel = "look|psnr",
+            order = 5,
+            description = "What to favour: the eye, or squared error (default: look; psnr with --psnr).")
+    private @Nullable Tune tune;
+
+    @Option(
             names = "--effort",
             paramLabel = "0..9",
             order = 5,
@@ -49,7 +64,8 @@ public final class TargetOptions {
     /** The choice. */
     public EncodeOptions options() {
         try {
-            return EncodeOptions.of(target()).withEffort(effort);
+            EncodeOptions options = EncodeOptions.of(target()).withEffort(effort);
+            return tune == null ? options : options.withTune(tune);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), String.valueOf(e.getMessage()), e);
         }
@@ -69,8 +85,11 @@ public final class TargetOptions {
         if (psnr != null) {
             given.add(new Target.Psnr(psnr));
         }
+        if (score != null) {
+            given.add(new Target.Score(score));
+        }
         if (given.size() > 1) {
-            throw new IllegalArgumentException("give only one of --quality, --size, --bpp and --psnr");
+            throw new IllegalArgumentException("give only one of --quality, --size, --bpp, --psnr and --score");
         }
         return given.isEmpty() ? new Target.Default() : given.getFirst();
     }

@@ -46,8 +46,7 @@ final class InfoCommand implements Callable<Integer> {
         PictureLayout layout = info.layout();
         StringJoiner metadata = new StringJoiner(", ").setEmptyValue("none");
         for (Metadata.Kind kind : info.metadata().kinds()) {
-            metadata.add((kind == Metadata.Kind.PNG_COLOUR ? "PNG colour" : kind.name()) + " (" + bytes(info, kind)
-                    + " bytes)");
+            metadata.add(kind.label() + " (" + bytes(info, kind) + " bytes)");
         }
         String quality =
                 info.quality().isEmpty() ? "fixed by the model" : quality(info).toPlainString();
@@ -57,7 +56,8 @@ final class InfoCommand implements Callable<Integer> {
                         + (layout.grey() ? "grey" : "RGB") + (layout.alpha() ? " with alpha" : ""),
                 "size      " + info.bytes() + " bytes, " + String.format(Locale.ROOT, "%.3f bpp", info.bitsPerPixel()),
                 "quality   " + (info.lossless() ? "lossless" : quality)
-                        + (info.lossless() || info.modelId().isPresent() ? "" : ", as a palette")
+                        + (info.lossless() || info.modelId().isPresent() ? "" : ", with fewer colours")
+                        + info.tune().map(tune -> ", tune " + name(tune)).orElse("")
                         + (info.corrected() ? ", with corrections" : ""),
                 "model     " + (info.modelId().isEmpty() ? "none needed" : modelId(info)),
                 "metadata  " + metadata,
@@ -80,15 +80,20 @@ final class InfoCommand implements Callable<Integer> {
             json.name("lossless").value(info.lossless());
             json.name("quality")
                     .value(info.quality().isEmpty() ? null : info.quality().getAsDouble());
+            json.name("tune").value(info.tune().map(InfoCommand::name).orElse(null));
             json.name("corrected").value(info.corrected());
             json.name("model").value(info.modelId().isEmpty() ? null : modelId(info));
             json.name("metadata").beginObject();
             for (Metadata.Kind kind : info.metadata().kinds()) {
-                json.name(kind.name().toLowerCase(Locale.ROOT)).value(bytes(info, kind));
+                json.name(name(kind)).value(bytes(info, kind));
             }
             json.endObject().endObject();
         }
         return text.toString();
+    }
+
+    private static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     private static BigDecimal quality(JlicInfo info) {

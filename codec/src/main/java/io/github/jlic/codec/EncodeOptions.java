@@ -9,7 +9,7 @@ import java.util.function.DoubleConsumer;
  * @param effort from 0, one pass through the network, to {@link #MAX_EFFORT}, the longest search for a better file
  * @param progress is told the share of the work that is done, rising to 1, from any thread but one at a time
  */
-public record EncodeOptions(Target target, int effort, DoubleConsumer progress) {
+public record EncodeOptions(Target target, Tune tune, int effort, DoubleConsumer progress) {
     /** The highest effort. */
     public static final int MAX_EFFORT = Settings.MAX_EFFORT;
 
@@ -23,9 +23,9 @@ public record EncodeOptions(Target target, int effort, DoubleConsumer progress) 
         }
     }
 
-    /** A target at effort 0. */
+    /** A target at effort 0, tuned for the eye unless it is a PSNR. */
     public static EncodeOptions of(Target target) {
-        return new EncodeOptions(target, 0, share -> {});
+        return new EncodeOptions(target, target instanceof Target.Psnr ? Tune.PSNR : Tune.LOOK, 0, _ -> {});
     }
 
     /** See {@link Target.Quality}. */
@@ -53,18 +53,28 @@ public record EncodeOptions(Target target, int effort, DoubleConsumer progress) 
         return of(new Target.Psnr(decibels));
     }
 
+    /** See {@link Target.Score}. */
+    public static EncodeOptions score(double ssimulacra2) {
+        return of(new Target.Score(ssimulacra2));
+    }
+
+    /** The same with another tune. */
+    public EncodeOptions withTune(Tune tune) {
+        return new EncodeOptions(target, tune, effort, progress);
+    }
+
     /** The same with another effort. */
     public EncodeOptions withEffort(int effort) {
-        return new EncodeOptions(target, effort, progress);
+        return new EncodeOptions(target, tune, effort, progress);
     }
 
     /** The same with a listener for progress. */
     public EncodeOptions withProgress(DoubleConsumer progress) {
-        return new EncodeOptions(target, effort, progress);
+        return new EncodeOptions(target, tune, effort, progress);
     }
 
     /** Whether the quality is 100, so that no model will be needed. */
     public boolean isLossless() {
-        return target instanceof Target.Quality quality && quality.value() == 100;
+        return target instanceof Target.Quality(double quality) && quality == 100;
     }
 }

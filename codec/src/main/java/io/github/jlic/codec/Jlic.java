@@ -2,6 +2,7 @@ package io.github.jlic.codec;
 
 import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.format.JlicFile;
+import io.github.jlic.codec.format.PixelLimit;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.models.Engine;
@@ -13,8 +14,11 @@ import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -28,18 +32,21 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * }</pre>
  *
  * <p>A codec is thread-safe and worth keeping: its model and the native engine load when they are first needed. What
- * goes wrong with a file, a model or a target is a {@link JlicException}. Streams are left open.
+ * goes wrong with a file, a model or a target is a {@link JlicException}. Streams are left open. A call whose thread is
+ * interrupted stops within a tile, with an {@link InterruptedIOException}.
  */
 public final class Jlic implements AutoCloseable {
-    private final LazyModel model;
+    private final Models models;
+    private final PixelLimit limit;
     private final Workers workers;
     private final PictureDecoder decoder;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Jlic(Builder builder) {
-        model = new LazyModel(builder.model, builder.threads, builder.device);
+        models = new Models(builder.model, builder.device);
+        limit = builder.limit;
         workers = new Workers(builder.threads);
-        decoder = new PictureDecoder(model, workers, builder.maxPixels);
+        decoder = new PictureDecoder(models, workers, limit);
     }
 
     /** A codec with the built-in model that uses all cores. */
@@ -55,12 +62,12 @@ public final class Jlic implements AutoCloseable {
     /** Starts loading the engine and the model in the background, so that the caller can read its input meanwhile. */
     public void preload() {
         Engine.preload();
-        Engine.inBackground(() -> whileOpen(model::coder));
+        Engine.inBackground(() -> whileOpen(models.forEncoding()::loaded));
     }
 
     /** The codec's model, which is read now if it has not been. */
     public ModelFile model() throws JlicException {
-        return model.file();
+        return models.forEncoding().file();
     }
 
     /** Encodes an image of any type with {@link EncodeOptions#DEFAULT}. */
@@ -70,6 +77,7 @@ public final class Jlic implements AutoCloseable {
 
     /** Encodes an image of any type. */
     public byte[] encode(BufferedImage image, EncodeOptions options) throws IOException {
+        limit.require(image.getWidth(), image.getHeight());
         return encode(Picture.of(image), options);
     }
 
@@ -80,7 +88,8 @@ public final class Jlic implements AutoCloseable {
 
     /** Encodes a picture with its metadata. */
     public byte[] encode(Picture picture, EncodeOptions options) throws IOException {
-        return whileOpen(() -> new PictureEncoder(picture, options, model, workers).encode());
+        limit.require(picture.width(), picture.height());
+        return whileOpen(() -> new PictureEncoder(picture, options, models.forEncoding(), workers).encode());
     }
 
     /** Encodes a picture with its metadata to a stream, which gets nothing if that fails. */
@@ -134,7 +143,7 @@ public final class Jlic implements AutoCloseable {
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
-            model.release();
+            models.release();
         }
     }
 
@@ -144,11 +153,15 @@ public final class Jlic implements AutoCloseable {
     }
 
     private <T> T whileOpen(Work<T> work) throws IOException {
-        if (closed.get() || !model.retain()) {
+        if (closed.get() || !models.retain()) {
             throw new IllegalStateException("the codec is closed");
         }
         try {
             return work.run();
+        } catch (CancellationException e) {
+            InterruptedIOException interrupted = new InterruptedIOException(e.getMessage());
+            interrupted.initCause(e);
+            throw interrupted;
         } catch (OutOfMemoryError e) {
             // What fails is one of a few huge arrays, and nothing outlives the call.
             long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
@@ -157,34 +170,34 @@ public final class Jlic implements AutoCloseable {
                     "the picture is too large for a Java heap of " + mebibytes + " MiB; raise it with -Xmx",
                     e);
         } finally {
-            model.release();
+            models.release();
         }
     }
 
     /** The settings of a codec. */
     public static final class Builder {
-        private LazyModel.Source model = ModelFile::builtIn;
+        private Optional<LazyModel.Source> model = Optional.empty();
         private int threads = Runtime.getRuntime().availableProcessors();
         private Device device = Device.CPU;
-        private long maxPixels = PictureLayout.MAX_PIXELS;
+        private PixelLimit limit = PixelLimit.WIDEST;
 
         private Builder() {}
 
         /** A model by name or path, read when it is first needed. */
         public Builder model(String nameOrPath) {
-            model = () -> ModelFile.named(nameOrPath);
+            model = Optional.of(() -> ModelFile.named(nameOrPath));
             return this;
         }
 
         /** The model in a file, read when it is first needed. */
         public Builder model(Path file) {
-            model = () -> ModelFile.read(file);
+            model = Optional.of(() -> ModelFile.read(file));
             return this;
         }
 
         /** A model that has been read. */
         public Builder model(ModelFile file) {
-            model = () -> file;
+            model = Optional.of(() -> file);
             return this;
         }
 
@@ -203,12 +216,9 @@ public final class Jlic implements AutoCloseable {
             return this;
         }
 
-        /** The most pixels that one call may decode. A small file can hold a huge flat picture. */
+        /** The most pixels that one call may encode or decode. A small file can hold a huge flat picture. */
         public Builder maxPixels(long maxPixels) {
-            if (maxPixels < 1) {
-                throw new IllegalArgumentException("the limit must be at least one pixel, not " + maxPixels);
-            }
-            this.maxPixels = maxPixels;
+            limit = new PixelLimit(maxPixels);
             return this;
         }
 

@@ -1,5 +1,7 @@
 package io.github.jlic.codec;
 
+import java.util.Optional;
+import io.github.jlic.codec.format.PixelLimit;
 import io.github.jlic.codec.format.Content;
 import io.github.jlic.codec.format.JlicFile;
 import io.github.jlic.codec.format.MetadataBlock;
@@ -18,6 +20,7 @@ import java.util.OptionalInt;
  * @param bytes the size of the file
  * @param modelId the id of the model that decoding needs; none if it needs no model
  * @param quality 100 if the file is lossless; none if its model has a fixed rate
+ * @param tune what its model aimed for; none if it needs no model
  * @param corrected whether some areas needed a residual on top of the model
  */
 public record JlicInfo(
@@ -26,8 +29,7 @@ public record JlicInfo(
         Metadata metadata,
         long bytes,
         OptionalInt modelId,
-        OptionalDouble quality,
-        boolean corrected) {
+        OptionalDouble quality, Optional<Tune> tune, boolean corrected) {
     /** How many bytes {@link #isJlic} needs. */
     public static final int SIGNATURE_BYTES = JlicFile.SIGNATURE_BYTES;
 
@@ -39,15 +41,17 @@ public record JlicInfo(
     /** Describes a whole file. */
     public static JlicInfo read(byte[] file) throws JlicException {
         JlicFile parsed = JlicFile.parse(file);
-        Content.Learned learned = parsed.content() instanceof Content.Learned content ? content : null;
+        Optional<Content.Learned> learned =
+                parsed.content() instanceof Content.Learned content ? Optional.of(content) : Optional.empty();
         return new JlicInfo(
-                JlicFile.VERSION,
+                parsed.version(),
                 parsed.layout(),
-                MetadataBlock.unpack(parsed.metadata()),
+                PixelLimit.WIDEST.unpack(parsed.metadata()),
                 file.length,
-                learned == null ? OptionalInt.empty() : OptionalInt.of(learned.modelId()),
+                learned.stream().mapToInt(content -> content.latents().modelId()).findFirst(),
                 quality(parsed.content()),
-                learned != null && learned.correction().isPresent());
+                learned.map(content -> content.latents().tune()),
+                learned.flatMap(Content.Learned::correction).isPresent());
     }
 
     /** Describes the rest of a stream, which is left open. */
@@ -83,11 +87,11 @@ public record JlicInfo(
     }
 
     private static OptionalDouble quality(Content content) {
-        if (content instanceof Content.Learned learned) {
-            return learned.quality() == Content.Learned.FIXED_RATE
-                    ? OptionalDouble.empty()
-                    : OptionalDouble.of(learned.quality() / 100.0);
-        }
-        return OptionalDouble.of(content instanceof Content.Reduced reduced ? reduced.quality() / 100.0 : 100);
+        return switch (content) {
+            case Content.Lossless _ -> OptionalDouble.of(100);
+            case Content.Reduced(int quality, _) -> OptionalDouble.of(quality / 100.0);
+            case Content.Learned learned when learned.quality() == Content.Learned.FIXED_RATE -> OptionalDouble.empty();
+            case Content.Learned learned -> OptionalDouble.of(Math.min(learned.quality(), Content.MAX_QUALITY) / 100.0);
+        };
     }
 }

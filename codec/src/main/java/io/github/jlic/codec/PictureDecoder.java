@@ -1,84 +1,68 @@
 package io.github.jlic.codec;
 
-import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.format.Content;
-import io.github.jlic.codec.format.JlicFile;
-import io.github.jlic.codec.format.MetadataBlock;
+import io.github.jlic.entropy.CorruptStreamException;
 import io.github.jlic.codec.image.ImageException;
+import io.github.jlic.codec.format.JlicFile;
+import io.github.jlic.codec.lossless.Layer;
+import io.github.jlic.codec.lossless.LosslessCoder;
 import io.github.jlic.codec.image.Metadata;
+import io.github.jlic.models.ModelFile;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
-import io.github.jlic.codec.lossless.LosslessCoder;
-import io.github.jlic.entropy.CorruptStreamException;
-import io.github.jlic.models.ModelFile;
+import io.github.jlic.codec.format.PixelLimit;
 import io.github.jlic.models.coding.Region;
+import io.github.jlic.models.coding.TiledCoder;
 import io.github.jlic.parallel.Workers;
-import java.util.HexFormat;
+import io.github.jlic.codec.JlicException.Reason;
 
 /** Turns the layers of a file into pixels. */
-record PictureDecoder(LazyModel model, Workers workers, long maxPixels) {
+record PictureDecoder(Models models, Workers workers, PixelLimit limit) {
+    /** A picture of more bytes is not allocated until its first tile has decoded. */
+    private static final long BYTES_TAKEN_ON_TRUST = 64 << 20;
+
     Picture decode(JlicFile file, Region wanted) throws JlicException {
         PictureLayout layout = file.layout().withSize(wanted.width(), wanted.height());
-        requireRoom(layout);
-        if (file.content() instanceof Content.Learned learned) {
-            requireModel(learned);
-        }
-        Metadata metadata = MetadataBlock.unpack(file.metadata());
-        Picture picture = Picture.blank(layout).withMetadata(metadata);
-        try {
-            if (file.content() instanceof Content.Learned learned) {
-                decodeLearned(learned, file.layout(), wanted, picture);
-            } else if (file.content() instanceof Content.Plain plain) {
-                new LosslessCoder(workers, 0).decode(plain.layer(), file.layout(), wanted, picture);
-            }
-        } catch (CorruptStreamException e) {
-            throw new JlicException(Reason.CORRUPT, "the file is damaged: " + e.getMessage(), e);
-        }
-        return picture;
-    }
-
-    private void decodeLearned(Content.Learned learned, PictureLayout layout, Region wanted, Picture picture)
-            throws JlicException {
-        // Alpha goes first, as the engine may still be loading.
-        learned.alpha()
-                .ifPresent(alpha ->
-                        new LosslessCoder(workers, layout.colourChannels()).decode(alpha, layout, wanted, picture));
-        double step = Content.Learned.step(learned.quality());
-        model.coder()
-                .decode(
-                        layout.width(),
-                        layout.height(),
-                        step,
-                        learned.streams(),
-                        wanted,
-                        new PictureSink(picture, wanted));
-        learned.correction().ifPresent(correction -> correction.apply(layout, wanted, picture, workers));
-    }
-
-    private void requireRoom(PictureLayout layout) throws JlicException {
-        if (layout.pixels() > maxPixels) {
-            throw new JlicException(
-                    Reason.TOO_LARGE,
-                    layout.width() + "x" + layout.height() + " is past this codec's limit of " + maxPixels + " pixels");
-        }
+        limit.require(layout.width(), layout.height());
         try {
             layout.requireFits();
         } catch (ImageException e) {
             throw new JlicException(Reason.TOO_LARGE, String.valueOf(e.getMessage()), e);
         }
+        Metadata metadata = limit.unpack(file.metadata());
+        try {
+            if (layout.pixels() * layout.bytesPerPixel() > BYTES_TAKEN_ON_TRUST) {
+                pixels(file, new Region(wanted.x(), wanted.y(), 1, 1));
+            }
+            return pixels(file, wanted).withMetadata(layout.equals(file.layout()) ? metadata : metadata.forRegion(wanted.x(), wanted.y()));
+        } catch (CorruptStreamException e) {
+            throw new JlicException(Reason.CORRUPT, "the file is damaged: " + e.getMessage(), e);
+        }
     }
 
-    private void requireModel(Content.Learned learned) throws JlicException {
-        ModelFile file = model.file();
-        if (file.id() != learned.modelId()) {
-            throw new JlicException(
-                    Reason.WRONG_MODEL,
-                    "the file needs the model with id " + HexFormat.of().toHexDigits(learned.modelId()) + ", but model "
-                            + file.name() + " has id " + HexFormat.of().toHexDigits(file.id())
-                            + "; name the model that encoded it");
+    private Picture pixels(JlicFile file, Region wanted) throws JlicException {
+        PictureLayout layout = file.layout();
+        Picture picture = Picture.blank(layout.withSize(wanted.width(), wanted.height()));
+        switch (file.content()) {
+            case Content.Lossless(Layer layer) -> new LosslessCoder(workers, 0).decode(layer, layout, wanted, picture);
+            case Content.Reduced(_, Layer layer) -> new LosslessCoder(workers, 0).decode(layer, layout, wanted, picture);
+            case Content.Learned(var latents, var mapping, var correction, var alpha) -> {
+                LazyModel model = models.withId(latents.modelId(), file.version());
+                requireSuits(latents, model.file());
+                // Alpha goes first, as the engine may still be loading.
+                alpha.ifPresent(layer -> new LosslessCoder(workers, layout.colourChannels()).decode(layer, layout, wanted, picture));
+                new TiledCoder(model.loaded(), workers)
+                        .decode(latents.grid(), latents.conditions(), latents.streams(), wanted, new PictureSink(picture, wanted, mapping));
+                correction.ifPresent(found -> found.apply(layout, wanted, picture, workers));
+            }
         }
-        if (file.variableRate() == (learned.quality() == Content.Learned.FIXED_RATE)) {
-            throw new JlicException(Reason.CORRUPT, "the file is damaged: its quality does not suit its model");
+        return picture;
+    }
+
+    private static void requireSuits(Content.Latents latents, ModelFile model) throws JlicException {
+        if (model.variableRate() == (latents.quality() == Content.Learned.FIXED_RATE)
+                || (latents.tune() == Tune.LOOK && !model.hasTunes())) {
+            throw new JlicException(Reason.CORRUPT, "the file is damaged: its quality or tune does not suit its model");
         }
     }
 }

@@ -2,28 +2,39 @@ package io.github.jlic.codec;
 
 import io.github.jlic.codec.correction.Corrector;
 import io.github.jlic.codec.format.Content;
+import io.github.jlic.codec.format.SampleMapping;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.codec.lossless.LosslessCoder;
 import io.github.jlic.codec.palette.ColourReducer;
+import io.github.jlic.codec.palette.Posteriser;
 import io.github.jlic.parallel.Workers;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /**
- * Encodes one picture by the routes that need no model: as it is, or with fewer colours. On graphics they often beat
- * the model. Errors are sums of squares over the colour channels.
+ * Encodes one picture by the routes that need no model: as it is, with fewer colours or with fewer levels. On graphics
+ * and close to lossless they beat the model. Errors are sums of squares over the colour channels.
  */
 final class PlainEncoder {
     /** How the size of a graphic grows, in its logarithm, with each hundredth of a decibel. */
     private static final double LOG_SIZE_SLOPE = 0.0005;
 
+    private static final int PALETTE_RUNGS_BELOW = 1000;
+
     /** In hundredths of quality. The last doubles the error bound. */
     private static final int[] LABEL_DROPS = {0, 800, 1600, 2500};
 
+    /** The coarsest spacing of levels that is tried, in 8-bit levels. It is within the bound of the highest quality. */
+    private static final double COARSEST_LEVELS = 7;
+
     private final Picture picture;
+    private final boolean untouched;
+    private final SampleMapping mapping;
     private final Workers workers;
     private final LosslessCoder lossless;
     private final ToLongFunction<Content> fileSize;
@@ -31,8 +42,16 @@ final class PlainEncoder {
     /** A picture with fewer colours, its coding and the size of its file. Each lacks if it would be too large. */
     private record Attempt(Optional<Picture> reduced, Optional<Layer> layer, double size) {}
 
-    PlainEncoder(Picture picture, Workers workers, ToLongFunction<Content> fileSize) {
+    /** The picture is {@code untouched} unless it has lost the colour of its hidden pixels. */
+    PlainEncoder(
+            Picture picture,
+            boolean untouched,
+            SampleMapping mapping,
+            Workers workers,
+            ToLongFunction<Content> fileSize) {
         this.picture = picture;
+        this.untouched = untouched;
+        this.mapping = mapping;
         this.workers = workers;
         this.fileSize = fileSize;
         lossless = new LosslessCoder(workers, 0);
@@ -43,16 +62,17 @@ final class PlainEncoder {
         return lossless.looksCheap(picture);
     }
 
-    /** The lossless content, if its file has at most so many bytes. */
+    /** The content that keeps every visible sample, if its file has at most so many bytes. */
     Optional<Content> exact(long bytes, DoubleConsumer progress) {
         return lossless.encode(picture, bytes, progress)
-                .<Content>map(Content.Lossless::new)
+                .<Content>map(layer ->
+                        untouched ? new Content.Lossless(layer) : new Content.Reduced(Content.MAX_QUALITY, layer))
                 .filter(content -> fileSize.applyAsLong(content) <= bytes);
     }
 
     /** The first palette within the error and the bound of the quality, if its file has at most so many bytes. */
     Optional<Content> reducedWithin(double error, int quality, long bytes) {
-        Optional<Picture> reduced = ColourReducer.of(picture, Content.Learned.errorBound(quality) / 2)
+        Optional<Picture> reduced = reducer(Content.errorBound(quality) / 2)
                 .flatMap(reducer -> reducer.within(error, copy -> meetsBound(copy, quality)));
         return attempt(reduced, bytes).layer.map(layer -> new Content.Reduced(quality, layer));
     }
@@ -64,20 +84,79 @@ final class PlainEncoder {
 
     /** A palette whose file has from {@code least} to {@code most} bytes, or else fewer, if one is within the error. */
     Optional<Content> reducedToSize(double error, int quality, long least, long most) {
+        return toSize(palettes(error), LOG_SIZE_SLOPE, 0, least, most).flatMap(best -> labelled(best, quality));
+    }
+
+    /** The coarsest palette that the gauge accepts, near one of the given error, if its file has at most so many bytes. */
+    Optional<Content> reducedTo(Gauge gauge, double error, int quality, long bytes) {
+        // The search starts some way up, so that it can go down too.
+        IntFunction<Optional<Picture>> ladder = palettes(error * Math.pow(10, PALETTE_RUNGS_BELOW / 1000.0));
+        return labelled(attempt(toGauge(ladder, gauge, PALETTE_RUNGS_BELOW), bytes), quality);
+    }
+
+    /** Fewer levels, in a file of from {@code least} to {@code most} bytes or else fewer, if they are better than a rival. */
+    Optional<Content> posterisedToSize(long least, long most, Predicate<Picture> beatsRival) {
+        return toSize(this::posterised, LOG_SIZE_SLOPE / 5, Content.MAX_QUALITY / 2, least, most)
+                .filter(best -> beatsRival.test(best.reduced.orElseThrow()))
+                .flatMap(best -> labelled(best, Content.MAX_QUALITY));
+    }
+
+    /** The fewest levels that the gauge accepts, if their file has at most so many bytes. */
+    Optional<Content> posterisedTo(Gauge gauge, long bytes) {
+        return labelled(attempt(toGauge(this::posterised, gauge, Content.MAX_QUALITY / 2), bytes), Content.MAX_QUALITY);
+    }
+
+    /** Palettes whose error falls from the given one by a hundredth of a decibel with each rung. */
+    private IntFunction<Optional<Picture>> palettes(double error) {
         Optional<ColourReducer> reducer = finelyTunable();
+        return rung -> reducer.flatMap(found -> found.justWithin(error * Math.pow(10, -rung / 1000.0)));
+    }
+
+    /** The last rung keeps every level. */
+    private Optional<Picture> posterised(int rung) {
+        double coarsest = COARSEST_LEVELS * mapping.samplesPerLevel();
+        return Optional.of(Posteriser.apply(picture, Math.pow(coarsest, 1 - (double) rung / Content.MAX_QUALITY)));
+    }
+
+    private Optional<Attempt> toSize(
+            IntFunction<Optional<Picture>> ladder, double slope, int start, long least, long most) {
         Attempt best = new QualitySearch<Attempt>(
-                        Math.log((double) least), Math.log((double) most), LOG_SIZE_SLOPE, a -> Math.log(a.size))
-                .run(0, gain -> {
-                    double lessError = error * Math.pow(10, -gain / 1000.0);
-                    return attempt(reducer.flatMap(r -> r.justWithin(lessError)), 2 * most);
-                })
+                        Math.log((double) least),
+                        Math.log((double) most),
+                        slope,
+                        Content.MAX_QUALITY,
+                        a -> Math.log(a.size))
+                .run(start, rung -> attempt(ladder.apply(rung), 2 * most))
                 .under();
-        return best.size <= most ? labelled(best, quality) : Optional.empty();
+        return best.size <= most ? Optional.of(best) : Optional.empty();
+    }
+
+    private Optional<Picture> toGauge(IntFunction<Optional<Picture>> ladder, Gauge gauge, int start) {
+        record Rung(Optional<Picture> reduced, double value) {}
+        Rung best = new QualitySearch<Rung>(
+                        gauge.straightened(gauge.least()),
+                        gauge.straightened(gauge.most()),
+                        2 * gauge.slope(),
+                        Content.MAX_QUALITY,
+                        rung -> gauge.straightened(rung.value))
+                .run(start, rung -> {
+                    Optional<Picture> reduced = ladder.apply(rung);
+                    return new Rung(
+                            reduced,
+                            reduced.map(copy -> gauge.of(picture, copy)).orElse(Double.POSITIVE_INFINITY));
+                })
+                .over();
+        return best.reduced.filter(_ -> best.value >= gauge.least());
     }
 
     /** A limit on solid colours would put a floor under the size and the PSNR. */
     private Optional<ColourReducer> finelyTunable() {
-        return ColourReducer.of(picture, Double.POSITIVE_INFINITY);
+        return reducer(Double.POSITIVE_INFINITY);
+    }
+
+    /** A palette measures its errors in the full range of the samples. */
+    private Optional<ColourReducer> reducer(double solidError) {
+        return mapping.isPlain(picture.layout()) ? ColourReducer.of(picture, solidError) : Optional.empty();
     }
 
     private Attempt attempt(Optional<Picture> reduced, long bytes) {
@@ -98,6 +177,6 @@ final class PlainEncoder {
     }
 
     private boolean meetsBound(Picture reduced, int quality) {
-        return Corrector.isWithin(picture, reduced, Content.Learned.errorBound(quality), workers);
+        return Corrector.isWithin(picture, reduced, Content.errorBound(quality), workers);
     }
 }

@@ -1,6 +1,5 @@
 package io.github.jlic.codec;
 
-import io.github.jlic.codec.format.Content;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
@@ -10,8 +9,9 @@ import java.util.function.ToDoubleFunction;
  * follows secants, and bisects where they stall.
  *
  * @param slope a guess at the rise per hundredth of quality, for the first step
+ * @param top the highest quality
  */
-record QualitySearch<T>(double low, double high, double slope, ToDoubleFunction<T> measure) {
+record QualitySearch<T>(double low, double high, double slope, int top, ToDoubleFunction<T> measure) {
     private static final int SECANT_STEPS = 6;
     private static final int NEIGHBOURS = 24;
     private static final int NEIGHBOUR_SPACING = 8;
@@ -27,7 +27,7 @@ record QualitySearch<T>(double low, double high, double slope, ToDoubleFunction<
     Result<T> run(int start, IntFunction<T> trialAt) {
         // The highest quality known to fall short and the lowest known to overshoot.
         int below = -1;
-        int above = Content.Learned.MAX_QUALITY + 1;
+        int above = top + 1;
         T under = null;
         T over = null;
         int quality = start;
@@ -56,7 +56,7 @@ record QualitySearch<T>(double low, double high, double slope, ToDoubleFunction<
             }
             lastQuality = quality;
             lastValue = value;
-            quality = (int) Math.round(Math.max(below + 1, Math.min(above - 1, next)));
+            quality = (int) Math.round(Math.clamp(next, below + 1, above - 1));
         }
     }
 
@@ -64,7 +64,7 @@ record QualitySearch<T>(double low, double high, double slope, ToDoubleFunction<
     Optional<Result<T>> near(int quality, IntFunction<T> trialAt) {
         for (int i = 2; i < 2 + NEIGHBOURS; i++) {
             int neighbour = quality + (i % 2 == 0 ? 1 : -1) * (i / 2) * NEIGHBOUR_SPACING;
-            T trial = trialAt.apply(Math.max(0, Math.min(neighbour, Content.Learned.MAX_QUALITY)));
+            T trial = trialAt.apply(Math.clamp(neighbour, 0, top));
             double value = measure.applyAsDouble(trial);
             if (value >= low && value <= high) {
                 return Optional.of(new Result<>(trial, trial, true));

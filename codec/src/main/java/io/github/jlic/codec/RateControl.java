@@ -1,27 +1,28 @@
 package io.github.jlic.codec;
 
-import static io.github.jlic.codec.format.Content.Learned.MAX_QUALITY;
-
-import io.github.jlic.codec.Candidates.Trial;
 import io.github.jlic.codec.JlicException.Reason;
+import io.github.jlic.codec.correction.Correction;
 import io.github.jlic.codec.format.Content;
+import io.github.jlic.codec.image.Picture;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
-/** Finds the encoding of one picture that meets a size or a PSNR. */
+/** Finds the encoding of one picture that meets a size, a PSNR or a score. */
 record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
-    private static final double SIZE_TOLERANCE = 0.02;
-    private static final double PSNR_TOLERANCE = 0.1;
+    /** The stored quality of the finest step that is tried. Past it a model gains next to nothing. */
+    static final int TOP_QUALITY = 13_000;
 
-    /** Keeps a PSNR target met on a CPU that rounds a few pixels the other way. */
-    private static final double PSNR_MARGIN = 0.002;
+    private static final double SIZE_TOLERANCE = 0.02;
 
     // How a typical photograph behaves, per hundredth of quality around the default: where searches start.
     private static final int TYPICAL_QUALITY = 100 * Target.Default.QUALITY;
     private static final double TYPICAL_BPP = 0.9;
-    private static final double TYPICAL_PSNR = 37;
     private static final double LOG_SIZE_SLOPE = 0.00028;
-    private static final double PSNR_SLOPE = 0.0016;
+
+    /** Palettes change with the quality in leaps, and not always upwards. */
+    private static final int SCAN_SPACING = 500;
 
     Content atSize(long bytes) throws JlicException {
         Optional<Content> content = candidates.looksGraphic() ? candidates.exact(bytes) : Optional.empty();
@@ -29,111 +30,145 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
             return content.get();
         }
         // Metadata and alpha take the same at every quality, and would bend the curve.
-        long fixed = candidates.size(encoder.withoutColour());
+        long fixed = encoder.sizeWithoutColour();
         long least = (long) Math.ceil(bytes * (1 - SIZE_TOLERANCE));
         double low = Math.log(Math.max(0.5, (double) (least - fixed)));
         double high = Math.log(Math.max(0.5, (double) (bytes - fixed)));
         double typical = Math.log(TYPICAL_BPP * candidates.pixels() / Byte.SIZE);
         QualitySearch.Result<Trial> found = search(
-                new QualitySearch<>(low, high, LOG_SIZE_SLOPE, trial -> Math.log((double) (trial.size() - fixed))),
+                new QualitySearch<>(
+                        low, high, LOG_SIZE_SLOPE, TOP_QUALITY, trial -> Math.log((double) (trial.size() - fixed))),
                 (high - typical) / LOG_SIZE_SLOPE);
         Trial nearest = found.under();
-        boolean reached = nearest.size() <= bytes && found.over().size() >= least;
         boolean rivalled = candidates.hasRivals(nearest);
-        if (!candidates.looksGraphic() && (rivalled || !reached)) {
+        boolean nearTheTop = nearest.quality() > Content.MAX_QUALITY;
+        if (!candidates.looksGraphic() && (rivalled || nearTheTop || nearest.size() > bytes)) {
             content = candidates.exact(bytes);
         }
         if (content.isEmpty() && rivalled) {
-            int quality = nearest.content().quality();
-            content = candidates.plain().reducedToSize(nearest.error().orElseThrow(), quality, least, bytes);
+            content = candidates.plain().reducedToSize(nearest.error().orElseThrow(), label(nearest), least, bytes);
         }
-        if (content.isEmpty() && !reached) {
-            throw sizeOutOfReach(bytes, nearest);
+        if (content.isEmpty() && nearTheTop) {
+            content = candidates.plain().posterisedToSize(least, bytes, reduced -> isBetter(reduced, nearest));
+        }
+        if (content.isEmpty() && nearest.size() > bytes) {
+            return byQuality(bytes, nearest);
         }
         return content.orElse(nearest.content());
     }
 
-    Content atPsnr(double decibels) throws JlicException {
+    Content atLeast(Gauge gauge) {
         QualitySearch.Result<Trial> found = search(
                 new QualitySearch<>(
-                        decibels + PSNR_MARGIN, decibels + PSNR_TOLERANCE - PSNR_MARGIN, PSNR_SLOPE, this::psnr),
-                (decibels - TYPICAL_PSNR) / PSNR_SLOPE);
+                        gauge.straightened(gauge.least()),
+                        gauge.straightened(gauge.most()),
+                        gauge.slope(),
+                        TOP_QUALITY,
+                        trial -> gauge.straightened(trial.value().orElseThrow())),
+                (gauge.straightened((gauge.least() + gauge.most()) / 2) - gauge.typical()) / gauge.slope());
         Trial nearest = found.over();
-        boolean reached = psnr(nearest) >= decibels && psnr(found.under()) <= decibels + PSNR_TOLERANCE;
-        Optional<Content> content = Optional.empty();
-        if (candidates.hasRivals(nearest)) {
-            double error = candidates.worstError() / Math.pow(10, (decibels + PSNR_MARGIN) / 10);
-            Optional<Content> reduced = candidates
-                    .plain()
-                    .reducedTo(error, nearest.content().quality(), reached ? nearest.size() : Long.MAX_VALUE);
-            content = candidates
-                    .exact(reduced.map(candidates::size).orElse(nearest.size()))
-                    .or(() -> reduced);
+        Optional<Content> best =
+                nearest.value().orElseThrow() >= gauge.least() ? Optional.of(nearest.content()) : Optional.empty();
+        boolean rivalled = candidates.hasRivals(nearest);
+        if (rivalled) {
+            best = palette(gauge, nearest, size(best)).or(constant(best));
         }
-        if (content.isEmpty() && !reached) {
-            throw psnrOutOfReach(decibels, nearest);
+        if (nearest.quality() > Content.MAX_QUALITY) {
+            best = candidates.plain().posterisedTo(gauge, size(best)).or(constant(best));
         }
-        return content.orElse(nearest.content());
+        return (rivalled || best.isEmpty() ? candidates.exact(size(best)) : Optional.<Content>empty())
+                .or(constant(best))
+                .orElseThrow();
+    }
+
+    private Optional<Content> palette(Gauge gauge, Trial nearest, long bytes) {
+        return switch (gauge) {
+            case Gauge.Psnr psnr ->
+                candidates
+                        .plain()
+                        .reducedTo(
+                                psnr.worstError(candidates.forModel().layout()) / Math.pow(10, psnr.least() / 10),
+                                label(nearest),
+                                bytes);
+            case Gauge.Score score ->
+                candidates.plain().reducedTo(score, nearest.error().orElseThrow(), label(nearest), bytes);
+        };
     }
 
     /** Searches at effort 0, which is quick, and then at the real effort from where that ended. */
     private QualitySearch.Result<Trial> search(QualitySearch<Trial> search, double offset) {
-        int start = (int) Math.max(0, Math.min(MAX_QUALITY, TYPICAL_QUALITY + offset));
-        QualitySearch.Result<Trial> found =
-                search.run(start, quality -> candidates.trial(encoder, quality, quality, 0, effort == 0 ? 0.4 : 0.02));
+        int start = (int) Math.clamp(TYPICAL_QUALITY + offset, 0, TOP_QUALITY);
+        QualitySearch.Result<Trial> found = search.run(
+                start, quality -> encoder.encode(quality, quality, 0, Optional.empty(), effort == 0 ? 0.4 : 0.02));
+        IntFunction<Trial> trials = trials(Optional.empty());
         if (effort > 0) {
-            found = search.run(found.under().content().quality(), this::trial);
+            found = search.run(found.under().quality(), trials);
         }
-        int below = found.under().content().quality();
-        Content.Learned above = found.over().content();
-        if (above.quality() <= below) {
+        int below = found.under().quality();
+        if (found.over().quality() <= below) {
             return found;
         }
-        if (above.correction().isPresent()) {
+        Optional<Correction> correction = found.over().content().correction();
+        if (correction.isPresent()) {
             // One more corrected cell has leapt over the target. Keep that cell, and come down smoothly from there.
-            encoder.holdCorrectionOf(above);
-            QualitySearch.Result<Trial> again = search.run(below, this::trial);
+            trials = trials(correction);
+            QualitySearch.Result<Trial> again = search.run(below, trials);
             if (again.met()) {
                 return again;
             }
-            below = again.under().content().quality();
+            below = again.under().quality();
         }
-        return search.near(below, this::trial).orElse(found);
+        return search.near(below, trials).orElse(found);
     }
 
-    private JlicException sizeOutOfReach(long bytes, Trial nearest) {
-        long exact = candidates.size(candidates.exact(Long.MAX_VALUE).orElseThrow());
-        long least = candidates.size(candidates.smallest(end(0, nearest), 0));
-        String range = exact <= least
-                ? "its smallest file is the lossless one of " + describe(exact)
-                : "it can have from " + describe(least) + " to "
-                        + describe(Math.min(exact, end(MAX_QUALITY, nearest).size())) + ", and takes "
-                        + describe(exact) + " without loss";
-        return new JlicException(Reason.UNREACHABLE, describe(bytes) + " is out of reach for this picture: " + range);
+    private IntFunction<Trial> trials(Optional<Correction> atLeast) {
+        return quality -> encoder.encode(quality, quality, effort, atLeast, 0.5);
     }
 
-    private JlicException psnrOutOfReach(double decibels, Trial nearest) {
-        return new JlicException(
-                Reason.UNREACHABLE,
-                String.format(
-                        Locale.ROOT,
-                        "%.2f dB is out of reach for this picture: it can have from %.2f to %.2f dB,"
-                                + " and quality 100 is lossless",
-                        decibels,
-                        psnr(end(0, nearest)),
-                        psnr(end(MAX_QUALITY, nearest))));
+    /** For a size that the model cannot get down to: the largest file within it that some quality gives. */
+    private Content byQuality(long bytes, Trial coarsest) throws JlicException {
+        Optional<Content> best = Optional.empty();
+        long smallest = Long.MAX_VALUE;
+        int last = candidates.hasRivals(coarsest) ? Content.MAX_QUALITY : 0;
+        for (int quality = 0; quality <= last; quality += SCAN_SPACING) {
+            Trial trial = quality == coarsest.quality()
+                    ? coarsest
+                    : trials(Optional.empty()).apply(quality);
+            Content content = candidates.smallest(trial, quality);
+            long size = candidates.size(content);
+            smallest = Math.min(smallest, size);
+            if (size <= bytes) {
+                best = Optional.of(content);
+            } else if (size > 2 * smallest || size > 2 * bytes) {
+                break;
+            }
+        }
+        if (best.isEmpty()) {
+            long exact = size(candidates.exact(Long.MAX_VALUE));
+            throw new JlicException(
+                    Reason.UNREACHABLE,
+                    describe(bytes) + " is out of reach for this picture: it can have from "
+                            + describe(Math.min(smallest, exact)) + " to " + describe(exact) + ", which is lossless");
+        }
+        return best.get();
     }
 
-    private Trial end(int quality, Trial known) {
-        return known.content().quality() == quality ? known : trial(quality);
+    /** By squared error. A picture that has less of it than the model's finest looks no worse either. */
+    private boolean isBetter(Picture reduced, Trial trial) {
+        return SquaredError.between(candidates.forModel(), reduced)
+                < trial.error().orElseThrow();
     }
 
-    private Trial trial(int quality) {
-        return candidates.trial(encoder, quality, quality, effort, 0.5);
+    private long size(Optional<Content> content) {
+        return content.map(candidates::size).orElse(Long.MAX_VALUE);
     }
 
-    private double psnr(Trial trial) {
-        return 10 * Math.log10(candidates.worstError() / trial.error().orElseThrow());
+    private static Supplier<Optional<Content>> constant(Optional<Content> content) {
+        return () -> content;
+    }
+
+    private static int label(Trial trial) {
+        return Math.min(trial.quality(), Content.MAX_QUALITY);
     }
 
     private String describe(long bytes) {

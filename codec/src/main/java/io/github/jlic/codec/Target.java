@@ -34,11 +34,21 @@ public sealed interface Target {
         }
     }
 
-    /** At least this PSNR over the colour channels, and at most 0.1 dB more unless a lossless file is smaller. */
+    /** At least this PSNR over the colour channels, and at most 0.1 dB more unless a better file is smaller. */
     record Psnr(double decibels) implements Target {
         /** Checks the range. */
         public Psnr {
             requirePositive("the PSNR", decibels);
+        }
+    }
+
+    /** An SSIMULACRA2 score of at least this, and at most 1 more unless a better file is smaller. 90 looks lossless. */
+    record Score(double value) implements Target {
+        /** Checks the range. */
+        public Score {
+            if (!(value >= 0 && value <= 100)) {
+                throw new IllegalArgumentException("the score must be from 0 to 100, not " + value);
+            }
         }
     }
 

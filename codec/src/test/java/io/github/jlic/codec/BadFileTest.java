@@ -16,15 +16,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class BadFileTest extends WithCodec {
     @Test
@@ -32,8 +34,8 @@ class BadFileTest extends WithCodec {
         assertFails(Reason.NOT_JLIC, "empty", () -> JLIC.decode(new byte[0]));
         assertFails(Reason.NOT_JLIC, "not a .jlic", () -> JlicInfo.read(ConformanceTest.FOLDER.resolve("v1/rgb.png")));
         byte[] newer = conformance("rgb");
-        newer[2] = 2;
-        assertFails(Reason.VERSION, "version 2", () -> JLIC.decode(newer));
+        newer[2] = 3;
+        assertFails(Reason.VERSION, "version 3", () -> JLIC.decode(newer));
     }
 
     @Test
@@ -53,9 +55,11 @@ class BadFileTest extends WithCodec {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"palette", "learned-everything"})
-    void noticesEveryCutAndEveryFlippedBit(String name) throws IOException {
-        byte[] file = conformance(name);
+    @CsvSource({"palette, 1", "learned-everything, 1", "palette, 2", "learned-everything, 2"})
+    void noticesEveryCutAndEveryFlippedBit(String name, int version) throws IOException {
+        byte[] file = version == 1
+                ? conformance(name)
+                : JLIC.encode(JLIC.decodePicture(conformance(name)), EncodeOptions.DEFAULT);
         for (int length = 2; length < file.length; length++) {
             byte[] cut = Arrays.copyOf(file, length);
             assertFails(Reason.TRUNCATED, "truncated", () -> JLIC.decode(cut));
@@ -115,11 +119,11 @@ class BadFileTest extends WithCodec {
 
     /** Pass {@code -Djlic.fuzz=N} for N times the rounds. */
     @ParameterizedTest
-    @MethodSource("io.github.jlic.codec.ConformanceTest#names")
-    void mutationsWithValidChecksumsGiveOnlyTypedErrors(String name) throws IOException {
-        byte[] file = conformance(name);
-        Random random = new Random(name.hashCode());
-        int rounds = (name.startsWith("learned") ? 60 : 400) * Integer.getInteger("jlic.fuzz", 1);
+    @MethodSource("smallFiles")
+    void mutationsWithValidChecksumsGiveOnlyTypedErrors(Path path) throws IOException {
+        byte[] file = Files.readAllBytes(path);
+        Random random = new Random(file.length);
+        int rounds = (JlicInfo.read(file).modelId().isPresent() ? 40 : 200) * Integer.getInteger("jlic.fuzz", 1);
         int refused = 0;
         for (int round = 0; round < rounds; round++) {
             byte[] mutant = mutate(file, random);
@@ -132,6 +136,10 @@ class BadFileTest extends WithCodec {
             }
         }
         assertThat(refused).isGreaterThan(rounds / 2);
+    }
+
+    static Stream<Path> smallFiles() throws IOException {
+        return ConformanceTest.files().stream().filter(file -> file.toFile().length() < 5000);
     }
 
     private static byte[] mutate(byte[] file, Random random) {

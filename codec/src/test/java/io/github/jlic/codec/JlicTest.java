@@ -54,10 +54,11 @@ class JlicTest extends WithCodec {
     }
 
     @Test
-    void spendsTwentyBytesAroundTheStreamOfAPlainPicture() throws IOException {
+    void spends22BytesAroundTheStreamOfAPlainPicture() throws IOException {
         byte[] file = JLIC.encode(photo(256, 256), EncodeOptions.quality(40));
         Content.Learned content = (Content.Learned) JlicFile.parse(file).content();
-        assertThat(file.length - content.streams().get(0).remaining()).isEqualTo(20);
+        assertThat(file.length - content.latents().streams().getFirst().remaining())
+                .isEqualTo(22);
     }
 
     @ParameterizedTest
@@ -116,7 +117,7 @@ class JlicTest extends WithCodec {
         assertThat(JLIC.decodePicture(file).metadata()).isEqualTo(metadata);
         assertThat(JlicInfo.read(file).metadata()).isEqualTo(metadata);
         assertThat(file.length - JLIC.encode(picture, EncodeOptions.DEFAULT).length)
-                .isLessThan(3 * 500 + 100);
+                .isLessThan((Metadata.Kind.values().length - 1) * 510 + 100);
     }
 
     @ParameterizedTest

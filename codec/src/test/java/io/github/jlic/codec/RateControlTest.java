@@ -8,8 +8,10 @@ import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
+import io.github.jlic.codec.quality.Ssimulacra2;
 import io.github.jlic.models.coding.Quality;
 import io.github.jlic.models.coding.Settings;
+import io.github.jlic.parallel.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -72,7 +74,8 @@ class RateControlTest extends WithCodec {
         Picture picture = photo(192, 192);
         List<Double> costs = new ArrayList<>();
         for (int effort = 0; effort <= 2; effort++) {
-            byte[] file = JLIC.encode(picture, EncodeOptions.quality(40).withEffort(effort));
+            byte[] file = JLIC.encode(
+                    picture, EncodeOptions.quality(40).withTune(Tune.PSNR).withEffort(effort));
             double error = 3 * 192 * 192 * 255.0 * 255 / Math.pow(10, psnr(picture, JLIC.decodePicture(file)) / 10);
             costs.add(Byte.SIZE * file.length + Settings.bitsPerError(Quality.step(40)) * error);
             assertThat(JlicInfo.read(file).quality().orElseThrow())
@@ -82,14 +85,25 @@ class RateControlTest extends WithCodec {
     }
 
     @Test
-    void anUnreachableTargetGivesTheRange() throws IOException {
+    void anUnreachableSizeGivesTheRange() throws IOException {
         int least = JLIC.encode(PICTURE, EncodeOptions.quality(0)).length;
-        int most = JLIC.encode(PICTURE, EncodeOptions.quality(99.99)).length;
+        int most = JLIC.encode(PICTURE, EncodeOptions.lossless()).length;
         assertFails(Reason.UNREACHABLE, "from " + least + " bytes", () -> JLIC.encode(PICTURE, EncodeOptions.size(50)));
-        assertFails(
-                Reason.UNREACHABLE, "to " + most + " bytes", () -> JLIC.encode(PICTURE, EncodeOptions.size(2L * most)));
-        assertFails(Reason.UNREACHABLE, "it can have from", () -> JLIC.encode(PICTURE, EncodeOptions.psnr(70)));
-        assertFails(Reason.UNREACHABLE, "it can have from", () -> JLIC.encode(PICTURE, EncodeOptions.psnr(10)));
+        assertFails(Reason.UNREACHABLE, "to " + most + " bytes", () -> JLIC.encode(PICTURE, EncodeOptions.size(50)));
+    }
+
+    @Test
+    void aFloorBelowQualityZeroGetsThatFile() throws IOException {
+        assertThat(JLIC.encode(PICTURE, EncodeOptions.psnr(10)))
+                .isEqualTo(JLIC.encode(PICTURE, EncodeOptions.quality(0).withTune(Tune.PSNR)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {55, 70, 90, 93, 96})
+    void meetsAScore(double score) throws IOException {
+        Picture decoded = JLIC.decodePicture(JLIC.encode(PICTURE, EncodeOptions.score(score)));
+        assertThat(Ssimulacra2.score(PICTURE, decoded, new Workers(1)).orElseThrow())
+                .isBetween(score, score + 1);
     }
 
     @Test
@@ -107,7 +121,7 @@ class RateControlTest extends WithCodec {
     @Test
     void theSearchIsQuickOnACurveAndEndsOnAStep() {
         List<Integer> tried = new ArrayList<>();
-        QualitySearch<Integer> curve = new QualitySearch<>(3.0, 3.02, 0.0003, q -> Math.log(1 + q * (q / 2e5)));
+        QualitySearch<Integer> curve = new QualitySearch<>(3.0, 3.02, 0.0003, 9999, q -> Math.log(1 + q * (q / 2e5)));
         int found = curve.run(6000, quality -> {
                     tried.add(quality);
                     return quality;
@@ -116,7 +130,7 @@ class RateControlTest extends WithCodec {
         assertThat(curve.measure().applyAsDouble(found)).isBetween(3.0, 3.02);
         assertThat(tried).hasSizeLessThanOrEqualTo(8);
 
-        QualitySearch<Integer> step = new QualitySearch<>(0.4, 0.6, 0.001, q -> q < 1234 ? 0 : 1);
+        QualitySearch<Integer> step = new QualitySearch<>(0.4, 0.6, 0.001, 9999, q -> q < 1234 ? 0 : 1);
         assertThat(step.run(6000, quality -> quality)).isEqualTo(new QualitySearch.Result<>(1233, 1234, false));
     }
 }

@@ -48,7 +48,7 @@ public final class TestPictures {
         return paint(layout, (x, y, channel) -> {
             int at = 3 * (mirror(y + 120, PHOTO.height()) * PHOTO.width() + mirror(x + 200, PHOTO.width()));
             int level = channel == layout.colourChannels()
-                    ? Math.max(0, Math.min(255, 600 - (x - 30) * (x - 30) - (y - 20) * (y - 20)))
+                    ? Math.clamp(600 - (x - 30L) * (x - 30) - (y - 20L) * (y - 20), 1, 255)
                     : source[at + channel];
             return layout.depth() == 8 ? level : 256 * level + random.nextInt(256);
         });

@@ -32,11 +32,27 @@ public interface Architecture {
         return 2;
     }
 
-    /** Whether decoding is independent of a tensor. Models that differ only in such tensors read each other's files. */
+    /** Whether decoding is independent of a tensor or a dimension. Models that differ only in those read each other's files. */
     boolean isEncoderOnly(String tensor);
+
+    /** The shape as it goes into a model's id: the same text for all shapes that decode alike. */
+    default String canonicalShape(Dimensions dimensions) {
+        return dimensions.canonical(name -> !isEncoderOnly(name));
+    }
 
     /** Builds the network. A trainer calls this for every step, so it should do no more than wire up layers. */
     Network build(Dimensions dimensions, Materials materials);
+
+    /** Builds a network that may depend on the tune and the step. Override this if yours does. */
+    default ConditionalNetwork buildConditional(Dimensions dimensions, Materials materials) {
+        Network network = build(dimensions, materials);
+        return _ -> network;
+    }
+
+    /** Whether a model of these dimensions is trained for the eye as well as for PSNR. */
+    default boolean hasTunes(Dimensions dimensions) {
+        return false;
+    }
 
     /**
      * Starting weights that depend on the training images, in place of those that the layers' initialisers give.
@@ -61,7 +77,7 @@ public interface Architecture {
 
     /** The registered architecture of this name. */
     static Architecture named(String name) throws ModelException {
-        // The loader is lazy and lists the default architecture first, so finding that one loads no other.
+
         for (Architecture architecture : ServiceLoader.load(Architecture.class, Architecture.class.getClassLoader())) {
             if (architecture.name().equals(name)) {
                 return architecture;

@@ -1,7 +1,9 @@
 package io.github.jlic.models;
 
+import io.github.jlic.models.tensor.Backend;
+import io.github.jlic.models.tensor.Backends;
 import io.github.jlic.models.tensor.Device;
-import io.github.jlic.models.tensor.Torch;
+import io.github.jlic.parallel.Workers;
 import java.io.IOException;
 
 /** The native tensor engine, which takes most of a second to load and is loaded once per process. */
@@ -25,19 +27,15 @@ public final class Engine {
         inBackground(ModelFile::builtIn);
     }
 
-    /** Runs {@code loading} on a daemon thread and drops its failure, a codec closed meanwhile included. */
+    /** Runs {@code loading} in the background and drops its failure, a codec closed meanwhile included. */
     public static void inBackground(Loading loading) {
-        Thread loader = new Thread(
-                () -> {
-                    try {
-                        loading.run();
-                    } catch (IOException | IllegalStateException e) {
-                        // Whoever needs it tries again and reports this.
-                    }
-                },
-                "jlic-loader");
-        loader.setDaemon(true);
-        loader.start();
+        Workers.inBackground(() -> {
+            try {
+                loading.run();
+            } catch (IOException | IllegalStateException _) {
+                // Whoever needs it tries again and reports this.
+            }
+        });
     }
 
     static void require() throws ModelException {
@@ -45,10 +43,12 @@ public final class Engine {
     }
 
     /** Loads the engine now, and fails if it cannot use the device. */
-    public static void require(Device device) throws ModelException {
+    public static Backend require(Device device) throws ModelException {
         try {
-            Torch.load(device);
-        } catch (Torch.UnavailableException e) {
+            Backend backend = Backends.training();
+            backend.load(device);
+            return backend;
+        } catch (Backend.UnavailableException e) {
             throw new ModelException(String.valueOf(e.getMessage()), e);
         }
     }

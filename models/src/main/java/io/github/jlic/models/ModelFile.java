@@ -1,9 +1,5 @@
 package io.github.jlic.models;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.github.jlic.models.checkpoint.Checkpoint;
-import io.github.jlic.models.lapped.LappedArchitecture;
 import io.github.jlic.models.layers.EntropyArithmetic;
 import io.github.jlic.models.layers.FixedPoint;
 import io.github.jlic.models.layers.Floats;
@@ -12,23 +8,18 @@ import io.github.jlic.models.layers.StoredParameters;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.Safetensors;
-import io.github.jlic.models.weights.Sha256;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.models.weights.WeightsException;
-import io.github.jlic.models.zoo.Zoo;
-import io.github.jlic.models.zoo.ZooModel;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -42,15 +33,14 @@ public final class ModelFile {
 
     private static final long MAX_BYTES = 1L << 30;
     private static final String ARCHITECTURE_KEY = "architecture";
+    private static final String UNNAMED_ARCHITECTURE = "lapped";
     private static final String DIMENSIONS_KEY = "shape";
-
-    private static SoftReference<@Nullable ModelFile> builtIn = new SoftReference<>(null);
 
     private final String name;
     private final Architecture architecture;
     private final Dimensions dimensions;
     private final Map<String, StoredTensor> tensors;
-    private final int id;
+    private volatile @Nullable ModelId ids;
 
     private ModelFile(
             String name, Architecture architecture, Dimensions dimensions, Map<String, StoredTensor> tensors) {
@@ -58,42 +48,46 @@ public final class ModelFile {
         this.architecture = architecture;
         this.dimensions = dimensions;
         this.tensors = Collections.unmodifiableMap(new TreeMap<>(tensors));
-        this.id = hash(architecture, this.tensors);
     }
 
     /** The model that ships with jlic. */
-    public static synchronized ModelFile builtIn() throws ModelException {
-        ModelFile kept = builtIn.get();
-        if (kept == null) {
-            kept = readBuiltIn();
-            builtIn = new SoftReference<>(kept);
-        }
-        return kept;
+    public static ModelFile builtIn() throws ModelException {
+        return builtIn(DEFAULT_NAME)
+                .orElseThrow(() -> new ModelException(
+                        "the built-in model is missing; add the artifact io.github.jlic:jlic-weights"))
+                .read();
     }
 
-    private static ModelFile readBuiltIn() throws ModelException {
-        try (InputStream in = ModelFile.class.getResourceAsStream(DEFAULT_NAME + ".safetensors")) {
-            if (in == null) {
-                throw new IOException("it is not on the class path");
-            }
-            return parse(DEFAULT_NAME, in.readAllBytes());
-        } catch (IOException e) {
-            throw new ModelException("cannot read the built-in model: " + e.getMessage(), e);
-        }
+    private static Optional<BuiltInModel> builtIn(String name) {
+        return BuiltInModel.all().stream()
+                .filter(model -> model.name().equals(name))
+                .findFirst();
     }
 
     /** The built-in model of this name, else the model in this file, else the zoo's if it has been pulled. */
     public static ModelFile named(String nameOrPath) throws ModelException {
-        if (nameOrPath.equals(DEFAULT_NAME)) {
-            return builtIn();
+        Optional<BuiltInModel> builtIn = builtIn(nameOrPath);
+        if (builtIn.isPresent()) {
+            return builtIn.get().read();
         }
         try {
             Path file = Path.of(nameOrPath);
-            Optional<ZooModel> listed = Files.isRegularFile(file) ? Optional.empty() : ZooModel.named(nameOrPath);
-            return listed.isPresent() ? read(nameOrPath, Zoo.standard().pulled(listed.get())) : read(file);
+            if (!Files.isRegularFile(file)) {
+                for (ModelSource source : sources()) {
+                    Optional<ModelFile> model = source.named(nameOrPath);
+                    if (model.isPresent()) {
+                        return model.get();
+                    }
+                }
+            }
+            return read(file);
         } catch (InvalidPathException e) {
             throw new ModelException("model " + nameOrPath + " not found: " + e.getReason(), e);
         }
+    }
+
+    private static Iterable<ModelSource> sources() {
+        return ServiceLoader.load(ModelSource.class, ModelSource.class.getClassLoader());
     }
 
     /** The model in a safetensors file or a PyTorch checkpoint. */
@@ -101,7 +95,8 @@ public final class ModelFile {
         return read(file.toString(), file);
     }
 
-    private static ModelFile read(String name, Path file) throws ModelException {
+    /** The same under another name. */
+    public static ModelFile read(String name, Path file) throws ModelException {
         if (!Files.isRegularFile(file)) {
             throw new ModelException(
                     "model " + file + " not found: it is neither a file nor a name that `jlic models` lists");
@@ -115,7 +110,7 @@ public final class ModelFile {
         } catch (IOException e) {
             throw new ModelException("cannot read model " + file + ": " + e.getMessage(), e);
         }
-        return parse(name, bytes);
+        return parse(name, ByteBuffer.wrap(bytes));
     }
 
     /** Finishes a model: derives the integers of its entropy network from float weights. */
@@ -135,18 +130,16 @@ public final class ModelFile {
         return new ModelFile(name, architecture, dimensions, tensors);
     }
 
-    private static ModelFile parse(String name, byte[] bytes) throws ModelException {
+    /** The model in the bytes of a file, which it goes on using. */
+    public static ModelFile parse(String name, ByteBuffer bytes) throws ModelException {
         try {
-            if (!Safetensors.recognises(bytes)) {
-                return StateDict.toModel(name, Checkpoint.tensors(bytes));
-            }
-            Safetensors file = Safetensors.parse(bytes);
-            String shape = file.metadata().get(DIMENSIONS_KEY);
-            if (shape == null) {
-                return StateDict.toModel(name, file.tensors());
+            Safetensors file = Safetensors.recognises(bytes) ? Safetensors.parse(bytes) : null;
+            String shape = file == null ? null : file.metadata().get(DIMENSIONS_KEY);
+            if (file == null || shape == null) {
+                return converted(name, bytes);
             }
             Architecture architecture =
-                    Architecture.named(file.metadata().getOrDefault(ARCHITECTURE_KEY, LappedArchitecture.NAME));
+                    Architecture.named(file.metadata().getOrDefault(ARCHITECTURE_KEY, UNNAMED_ARCHITECTURE));
             boolean finished = file.tensors().keySet().stream().anyMatch(ModelFile::isInteger);
             return finished
                     ? new ModelFile(name, architecture, Dimensions.parse(shape), file.tensors())
@@ -154,6 +147,19 @@ public final class ModelFile {
         } catch (WeightsException e) {
             throw unusable(name, e);
         }
+    }
+
+    private static ModelFile converted(String name, ByteBuffer file) throws ModelException {
+        byte[] bytes = new byte[file.remaining()];
+        file.duplicate().get(bytes);
+        for (ModelSource source : sources()) {
+            Optional<ModelFile> model = source.convert(name, bytes);
+            if (model.isPresent()) {
+                return model.get();
+            }
+        }
+        throw new WeightsException(
+                "it is no model file of jlic's; PyTorch checkpoints need the artifact jlic-compressai");
     }
 
     static ModelException unusable(String name, WeightsException cause) {
@@ -183,18 +189,40 @@ public final class ModelFile {
     /** The float weights alone, as training needs them. */
     public Map<String, StoredTensor> floats() {
         Map<String, StoredTensor> floats = new TreeMap<>(tensors);
-        floats.values().removeIf(tensor -> tensor.type() != StoredTensor.Type.F32);
+        floats.values().removeIf(tensor -> !tensor.isFloating());
         return floats;
     }
 
     /** The first 32 bits of a SHA-256 of all that decoding depends on. */
     public int id() {
-        return id;
+        return ids().value();
+    }
+
+    /** Its id in each format version. */
+    public ModelId ids() {
+        ModelId known = ids;
+        if (known == null) {
+            known = ModelId.of(architecture, dimensions, tensors);
+            ids = known;
+        }
+        return known;
+    }
+
+    /** Whether it has a tune for the eye beside that for PSNR. */
+    public boolean hasTunes() {
+        return architecture.hasTunes(dimensions);
     }
 
     /** Whether it serves every quality, rather than the one rate it was trained for. */
     public boolean variableRate() {
         return architecture.rate() instanceof Rate.Variable;
+    }
+
+    /** A model with the weights of its convolutions in 16 bits. It has another id. */
+    public ModelFile halved() throws ModelException {
+        Map<String, StoredTensor> floats = floats();
+        floats.replaceAll((tensorName, tensor) -> tensorName.endsWith(".weight") ? tensor.halved() : tensor);
+        return of(name, architecture, dimensions, floats);
     }
 
     /** Writes it as safetensors, leaving the stream open. */
@@ -219,7 +247,7 @@ public final class ModelFile {
     }
 
     private static void requireFinite(String name, StoredTensor tensor) {
-        if (tensor.type() != StoredTensor.Type.F32) {
+        if (!tensor.isFloating()) {
             return;
         }
         for (float value : tensor.toFloats()) {
@@ -227,18 +255,5 @@ public final class ModelFile {
                 throw new WeightsException("tensor " + name + " holds a value that is not a number");
             }
         }
-    }
-
-    private static int hash(Architecture architecture, Map<String, StoredTensor> tensors) {
-        MessageDigest digest = Sha256.start();
-        digest.update((architecture.name() + "\n").getBytes(UTF_8));
-        tensors.forEach((name, tensor) -> {
-            // Float weights that have integer counterparts play no part in decoding.
-            if (!architecture.isEncoderOnly(name) && !tensors.containsKey(FixedPoint.PREFIX + name)) {
-                digest.update((name + " " + tensor.type() + " " + tensor.shape() + "\n").getBytes(UTF_8));
-                digest.update(tensor.bytes());
-            }
-        });
-        return ByteBuffer.wrap(digest.digest()).getInt();
     }
 }

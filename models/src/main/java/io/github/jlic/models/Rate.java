@@ -13,6 +13,9 @@ public sealed interface Rate {
         /** It is trained to lower the bits per pixel plus this times the mean squared error of its scaled pixels. */
         public static final double DISTORTION_WEIGHT = 26;
 
+        /** The middle of the steps that it is trained at. */
+        public static final double TYPICAL_STEP = 38;
+
         @Override
         public double divisor(double step) {
             return step;

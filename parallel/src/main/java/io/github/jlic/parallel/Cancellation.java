@@ -22,12 +22,7 @@ public final class Cancellation {
         }
     }
 
-    /** What makes another thread stop when this one is to. */
-    static ScopedValue.Carrier ofCaller() {
-        return including(Thread.currentThread()::isInterrupted);
-    }
-
-    private static ScopedValue.Carrier including(BooleanSupplier requested) {
+    static ScopedValue.Carrier including(BooleanSupplier requested) {
         BooleanSupplier outer = present();
         return ScopedValue.where(REQUESTED, () -> requested.getAsBoolean() || outer.getAsBoolean());
     }

@@ -1,12 +1,13 @@
 package io.github.jlic.parallel;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -14,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares a number of cores among concurrent callers, and each caller's share among its tasks. The caller works too, and
- * helper threads end when idle, so there is nothing to close.
+ * Shares a number of cores among concurrent callers, and each caller's share among its tasks. Tasks run on jlic's own threads,
+ * which leaves the settings of an application's threads alone. They end when idle, so there is nothing to close.
  *
  * <p>Tasks start in order, so one may wait for an earlier one. A failure or a {@link Cancellation} drops those not yet
  * begun, and is thrown as it is once the rest have ended.
@@ -68,9 +69,14 @@ public final class Workers {
         HELPERS.execute(work);
     }
 
-    /** How many cores the running task may use by itself: more than one where there are fewer tasks than cores. */
-    public static int coresPerTask() {
-        return CORES_PER_TASK.orElse(1);
+    /** How many cores the running task may use by itself, which is more than one where there are fewer tasks than cores. */
+    public static OptionalInt coresPerTask() {
+        return CORES_PER_TASK.isBound() ? OptionalInt.of(CORES_PER_TASK.get()) : OptionalInt.empty();
+    }
+
+    /** Runs one task, with all of the caller's share. */
+    public <R, E extends Exception> R call(ScopedValue.CallableOp<R, E> task) throws E {
+        return map(List.of(task), ScopedValue.CallableOp::call).getFirst();
     }
 
     /** The results in the order of the items. */
@@ -78,7 +84,7 @@ public final class Workers {
         var results = new AtomicReferenceArray<R>(items.size());
         var tasks = new ConcurrentLinkedQueue<Task<E>>();
         IntStream.range(0, items.size()).forEach(i -> tasks.add(() -> results.set(i, work.apply(items.get(i)))));
-        drain(tasks, items.size());
+        drain(tasks, items.size(), cores);
         return IntStream.range(0, items.size()).mapToObj(results::get).toList();
     }
 
@@ -94,23 +100,43 @@ public final class Workers {
      * Runs the tasks of a concurrent queue, and empties it as it goes, so that what finished ones hold can be collected.
      *
      * @param parallelism how many can usefully run at once
+     * @param usefulCores how many cores one of them can use
      */
-    public <E extends Exception> void drain(Queue<Task<E>> tasks, int parallelism) throws E {
+    public <E extends Exception> void drain(Queue<Task<E>> tasks, int parallelism, int usefulCores) throws E {
         int share = Math.max(1, cores / callers.incrementAndGet());
         try {
             int threads = Math.clamp(parallelism, 1, share);
             var failure = new AtomicReference<@Nullable Throwable>();
-            var context = Cancellation.ofCaller().where(CORES_PER_TASK, share / threads);
-            Runnable worker = () -> context.run(() -> work(tasks, failure));
-            List<CompletableFuture<Void>> helpers = new ArrayList<>();
+            var interrupted = new AtomicBoolean(Thread.currentThread().isInterrupted());
+            var context = Cancellation.including(interrupted::get)
+                    .where(CORES_PER_TASK, Math.clamp(usefulCores, 1, share / threads));
+            var running = new CountDownLatch(threads);
+            Runnable worker = () -> {
+                context.run(() -> work(tasks, failure));
+                running.countDown();
+            };
             for (int i = 1; i < threads; i++) {
-                helpers.add(CompletableFuture.runAsync(worker, HELPERS));
+                HELPERS.execute(worker);
             }
-            worker.run();
-            helpers.forEach(CompletableFuture::join);
+            Executor last = CORES_PER_TASK.isBound() ? Runnable::run : HELPERS;
+            last.execute(worker);
+            await(running, interrupted);
             Workers.<E>rethrow(failure.get());
         } finally {
             callers.decrementAndGet();
+        }
+    }
+
+    private static void await(CountDownLatch running, AtomicBoolean interrupted) {
+        while (running.getCount() > 0) {
+            try {
+                running.await();
+            } catch (InterruptedException _) {
+                interrupted.set(true);
+            }
+        }
+        if (interrupted.get()) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -1,28 +1,27 @@
 package io.github.jlic.train;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.jlic.models.Architecture;
-import io.github.jlic.models.Network;
+import io.github.jlic.models.ConditionalNetwork;
 import io.github.jlic.models.layers.Floats;
 import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.Parameters;
 import io.github.jlic.models.tensor.Autograd;
 import io.github.jlic.models.tensor.Device;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Scope;
-import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
-import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.parallel.Workers;
 import io.github.jlic.train.optim.Optimiser;
 import io.github.jlic.train.optim.TensorStore;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 
 /** A model in training, with its optimiser and the running average of its weights. */
 final class Learner implements AutoCloseable {
@@ -31,11 +30,6 @@ final class Learner implements AutoCloseable {
 
     /** Each shard builds a network, which costs as much as one crop. */
     private static final int LEAST_CROPS_PER_SHARD = 2;
-
-    private static final Script ADD = new Script("sum, term", "return sum.add_(term)");
-    private static final Script SQUARED_NORM = new Script("x", "return torch.dot(x.reshape([-1]), x.reshape([-1]))");
-    private static final Script BLEND =
-            new Script("average, weight, share", "return average.lerp_(weight, float(share))");
 
     /** The means of one batch. */
     record Measures(double loss, double bpp, double psnr) {
@@ -56,7 +50,7 @@ final class Learner implements AutoCloseable {
     private final Architecture architecture;
     private final Dimensions dimensions;
     private final Recipe recipe;
-    private final Objective objective;
+    private final List<Objective> objectives;
     private final TensorStore weights;
     private final TensorStore optimiserState;
     private final TensorStore average;
@@ -74,7 +68,7 @@ final class Learner implements AutoCloseable {
         architecture = from.architecture();
         dimensions = from.dimensions();
         recipe = from.recipe();
-        objective = new Objective(architecture.rate(), recipe.metric(), recipe.level());
+        objectives = Objective.of(architecture, dimensions, recipe);
         weights = device.call(() -> new TensorStore(from.state().weights()));
         optimiserState = device.call(() -> new TensorStore(from.state().optimiser()));
         average = device.call(() -> new TensorStore(from.state().average()));
@@ -85,18 +79,22 @@ final class Learner implements AutoCloseable {
     /** Learns from a batch of interleaved crops. If its gradient is not finite, changes and returns nothing. */
     Optional<Measures> step(float[] crops, double learningRate, RandomGenerator random) {
         int batch = recipe.batch();
-        double[] steps = Objective.spreadSteps(batch, random);
-        int count = Math.max(1, Math.min(threads, batch / LEAST_CROPS_PER_SHARD));
-        List<Shard> shards = IntStream.range(0, count)
-                .mapToObj(i ->
-                        new Shard(recipe, crops, steps, batch * i / count, batch * (i + 1) / count, random.nextLong()))
-                .toList();
+        List<Shard> shards = new ArrayList<>();
+        int aims = Math.min(batch, objectives.size());
+        for (int aim = 0; aim < aims; aim++) {
+            int first = batch * aim / aims;
+            double[] steps = Objective.spreadSteps(batch * (aim + 1) / aims - first, random);
+            int count = Math.max(1, Math.min(threads / aims, steps.length / LEAST_CROPS_PER_SHARD));
+            for (int i = 0; i < count; i++) {
+                int from = steps.length * i / count;
+                double[] own = Arrays.copyOfRange(steps, from, steps.length * (i + 1) / count);
+                shards.add(new Shard(recipe, objectives.get(aim), crops, first + from, own, random.nextLong()));
+            }
+        }
         try {
-            Measures measures =
-                    inParallel(shards, threads / count, shard -> shard.differentiate(weights, this::build, objective))
-                            .stream()
-                            .reduce(Measures::plus)
-                            .orElseThrow();
+            Measures measures = inParallel(shards, shard -> shard.differentiate(weights, this::build)).stream()
+                    .reduce(Measures::plus)
+                    .orElseThrow();
             boolean updated = Double.isFinite(measures.loss()) && update(shards, learningRate);
             return updated ? Optional.of(measures) : Optional.empty();
         } finally {
@@ -104,18 +102,23 @@ final class Learner implements AutoCloseable {
         }
     }
 
-    private Network build(Parameters parameters) {
-        return architecture.build(dimensions, Materials.floats(parameters, Floats.fastest()));
+    private ConditionalNetwork build(Parameters parameters) {
+        return architecture.buildConditional(dimensions, Materials.floats(parameters, Floats.fastest()));
     }
 
     private boolean update(List<Shard> shards, double learningRate) {
-        List<Map.Entry<String, Tensor>> gradients =
-                List.copyOf(shards.get(0).gradients().entrySet());
-        List<Float> squaredNorms = inParallel(gradients, 1, gradient -> {
-            for (Shard other : shards.subList(1, shards.size())) {
-                ADD.call(gradient.getValue(), requireNonNull(other.gradients().get(gradient.getKey())));
-            }
-            return SQUARED_NORM.call(gradient.getValue()).item();
+        // A weight that only one tune uses has no gradient in the other's shards.
+        Map<String, List<Tensor>> terms = new TreeMap<>();
+        shards.forEach(shard -> shard.gradients()
+                .forEach((name, term) ->
+                        terms.computeIfAbsent(name, _ -> new ArrayList<>()).add(term)));
+        List<Map.Entry<String, List<Tensor>>> gradients = List.copyOf(terms.entrySet());
+        List<Float> squaredNorms = inParallel(gradients, gradient -> {
+            Tensor sum = gradient.getValue().getFirst();
+            gradient.getValue().stream()
+                    .skip(1)
+                    .forEach(term -> Operation.ADD_IN_PLACE.of(sum, term, Tensor.scalar(1)));
+            return sum.square().reshape(-1).sum(0).item();
         });
         double norm =
                 Math.sqrt(squaredNorms.stream().mapToDouble(Float::doubleValue).sum());
@@ -126,26 +129,24 @@ final class Learner implements AutoCloseable {
         double clipped = Math.min(norm, CLIP * usual);
         int step = counters.updates() + 1;
         counters = new Counters(step, 0.95 * usual + 0.05 * clipped, counters.averaged());
-        inParallel(gradients, 1, gradient -> {
+        inParallel(gradients, gradient -> {
             String name = gradient.getKey();
-            Tensor bounded = clipped < norm ? gradient.getValue().times(clipped / norm) : gradient.getValue();
+            Tensor sum = gradient.getValue().getFirst();
+            Tensor bounded = clipped < norm ? sum.times(clipped / norm) : sum;
             Autograd.descend(weights.get(name), optimiser.direction(name, bounded, step), learningRate);
             return name;
         });
         return true;
     }
 
-    private <T, R> List<R> inParallel(List<T> items, int engineThreads, Function<T, R> work) {
-        return workers.map(items, item -> {
-            Torch.useThreads(engineThreads);
-            return device.call(() -> Scope.call(() -> work.apply(item)));
-        });
+    private <T, R> List<R> inParallel(List<T> items, Function<T, R> work) {
+        return workers.map(items, item -> device.call(() -> Scope.call(() -> work.apply(item))));
     }
 
     /** Adds the present weights to the average. */
     void accumulate() {
         int count = counters.averaged() + 1;
-        weights.forEach((name, weight) -> Scope.run(() -> BLEND.call(
+        weights.forEach((name, weight) -> Scope.run(() -> Operation.BLEND_IN_PLACE.of(
                 average.get(name, () -> device.call(() -> Tensor.full(0, weight.shape()))),
                 weight,
                 Tensor.scalar(1.0 / count))));

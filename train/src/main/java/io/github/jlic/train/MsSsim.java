@@ -1,38 +1,60 @@
 package io.github.jlic.train;
 
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.codec.loss.Resampling;
 import io.github.jlic.models.tensor.Tensor;
+import java.util.stream.IntStream;
 
-/** MS-SSIM as a loss. It agrees with the codec module's measure, which has no gradient. */
+/** MS-SSIM as a loss. It agrees with the measure in jlic-evaluation, which has no gradient. */
 final class MsSsim {
-    private static final Script OF = new Script("a, b", """
-            taps = torch.exp(-torch.square(torch.arange(11., device=a.device) - 5) / 4.5)
-            down = (taps / torch.sum(taps)).reshape([1, 1, 11, 1]).repeat([12, 1, 1, 1])
-            across = down.reshape([12, 1, 1, 11])
-            weights = [0.0448, 0.2856, 0.3001, 0.2363, 0.1333]
-            product = torch.ones([a.size(0), 3], device=a.device)
-            for scale in range(5):
-              moments = torch.cat([a, b, a * a + b * b, a * b], 1)
-              moments = torch.conv2d(moments, down, None, [1, 1], [0, 0], [1, 1], 12)
-              moments = torch.conv2d(moments, across, None, [1, 1], [0, 0], [1, 1], 12)
-              mean_a, mean_b, squares, products = torch.chunk(moments, 4, 1)
-              cross = mean_a * mean_b
-              energy = mean_a * mean_a + mean_b * mean_b
-              term = ((products - cross) * 2 + 58.5225) / (squares - energy + 58.5225)
-              if scale == 4:
-                term = term * (cross * 2 + 6.5025) / (energy + 6.5025)
-              else:
-                odd = [a.size(2) % 2, a.size(3) % 2]
-                a = torch.avg_pool2d(a, [2, 2], [2, 2], odd)
-                b = torch.avg_pool2d(b, [2, 2], [2, 2], odd)
-              product = product * torch.pow(torch.clamp(torch.mean(term, [2, 3]), 1e-6), weights[scale])
-            return torch.mean(product, [1])
-            """);
+    private static final double[] EXPONENTS = {0.0448, 0.2856, 0.3001, 0.2363, 0.1333};
+    private static final int TAPS = 11;
+    private static final double WINDOW_SUM =
+            IntStream.range(0, TAPS).mapToDouble(MsSsim::tap).sum();
+    private static final double LUMINANCE_STABILISER = 6.5025;
+    private static final double CONTRAST_STABILISER = 58.5225;
 
     private MsSsim() {}
 
     /** One value for each pair of RGB images, whose pixels run from 0 to 255. */
     static Tensor of(Tensor original, Tensor decoded) {
-        return OF.call(original, decoded);
+        Tensor a = original;
+        Tensor b = decoded;
+        Tensor logProduct = Tensor.scalar(0);
+        for (int scale = 0; scale < EXPONENTS.length; scale++) {
+            Resampling blur = Resampling.of(
+                    a.extent(), length -> length - TAPS + 1, (output, input, _) -> tap(input - output) / WINDOW_SUM);
+            Tensor meanA = blur.apply(a);
+            Tensor meanB = blur.apply(b);
+            Tensor cross = meanA.times(meanB);
+            Tensor energy = meanA.square().plus(meanB.square());
+            Tensor term = ratio(
+                    blur.apply(a.times(b)).minus(cross),
+                    blur.apply(a.square().plus(b.square())).minus(energy),
+                    CONTRAST_STABILISER);
+            if (scale == EXPONENTS.length - 1) {
+                term = term.times(ratio(cross, energy, LUMINANCE_STABILISER));
+            } else {
+                // An odd side gets a zero in front.
+                Resampling halve = Resampling.of(
+                        a.extent(),
+                        length -> Math.ceilDiv(length, 2),
+                        (output, input, length) -> (input + length % 2) / 2 == output ? 0.5 : 0);
+                a = halve.apply(a);
+                b = halve.apply(b);
+            }
+            Tensor mean = term.sum(2, 3)
+                    .times(1.0 / term.extent().height() / term.extent().width());
+            logProduct = logProduct.plus(mean.atLeast(1e-6).log().times(EXPONENTS[scale]));
+        }
+        return logProduct.exp().sum(1).times(1.0 / 3);
+    }
+
+    private static Tensor ratio(Tensor cross, Tensor energy, double stabiliser) {
+        return cross.times(2).plus(stabiliser).dividedBy(energy.plus(stabiliser));
+    }
+
+    /** A Gaussian of sigma 1.5. */
+    private static double tap(int index) {
+        return index < 0 || index >= TAPS ? 0 : Math.exp(-Math.pow(index - (TAPS - 1) / 2.0, 2) / 4.5);
     }
 }

@@ -1,20 +1,31 @@
 package io.github.jlic.train;
 
+import io.github.jlic.codec.loss.PerceptualLoss;
 import io.github.jlic.codec.quality.Distortion;
-import io.github.jlic.models.Network;
+import io.github.jlic.models.Architecture;
+import io.github.jlic.models.ConditionalNetwork;
+import io.github.jlic.models.Conditions;
 import io.github.jlic.models.Rate;
+import io.github.jlic.models.coding.Loss;
 import io.github.jlic.models.latent.RateEstimate;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
+import io.github.jlic.models.weights.Dimensions;
+import java.util.Arrays;
+import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** The rate-distortion loss: bits per pixel plus lambda times the distortion. */
-record Objective(Rate rate, Recipe.Metric metric, int level) {
-    /** The step at which a variable-rate model's loss has weight 1. */
-    static final double TYPICAL_STEP = 38;
+/**
+ * The rate-distortion loss: bits per pixel plus lambda times the distortion.
+ *
+ * @param look whether it trains the tune for the eye
+ */
+record Objective(Rate rate, Recipe.Metric metric, int level, boolean look) {
+    private static final double MIN_STEP = 7;
+    private static final double MAX_STEP = 145;
 
-    private static final double MIN_STEP = 11;
-    private static final double MAX_STEP = 135;
+    /** A dithered crop at a small step can cost thousands, and would drown its batch. */
+    private static final double MAX_CROP_COST = 10;
 
     // CompressAI's, by level. The first multiply the mean squared error of 8-bit pixels.
     private static final double[] MSE_LAMBDAS = {0.0018, 0.0035, 0.0067, 0.013, 0.025, 0.0483, 0.0932, 0.18};
@@ -23,7 +34,15 @@ record Objective(Rate rate, Recipe.Metric metric, int level) {
     /** The loss of a batch, and its means of bits per pixel and of PSNR. */
     record Outcome(Tensor loss, double bpp, double psnr) {}
 
-    /** One step for each crop of a batch, which together cover the range of qualities evenly. */
+    /** What a run trains for. Those of a model with tunes share each batch equally. */
+    static List<Objective> of(Architecture architecture, Dimensions dimensions, Recipe recipe) {
+        Objective own = new Objective(architecture.rate(), recipe.metric(), recipe.level(), false);
+        return architecture.hasTunes(dimensions)
+                ? List.of(own, new Objective(own.rate, Recipe.Metric.SSIMULACRA2, own.level, true))
+                : List.of(own);
+    }
+
+    /** One step for each crop, which together cover the range of qualities evenly. */
     static double[] spreadSteps(int count, RandomGenerator random) {
         double[] steps = new double[count];
         for (int i = 0; i < count; i++) {
@@ -34,7 +53,7 @@ record Objective(Rate rate, Recipe.Metric metric, int level) {
 
     /** Runs the network on pixels from 0 to 255, each image at its own step. The tensors belong to {@code scope}. */
     Outcome evaluate(
-            Network network,
+            ConditionalNetwork network,
             Tensor pixels,
             double[] steps,
             RateEstimate.Mode mode,
@@ -48,22 +67,29 @@ record Objective(Rate rate, Recipe.Metric metric, int level) {
             divisors[i] = (float) rate.divisor(steps[i]);
             lambdas[i] = (float) lambda(steps[i]);
             // Without this the high rates, whose loss is largest, would get most of the attention.
-            weights[i] = rate instanceof Rate.Variable ? (float) Math.pow(steps[i] / TYPICAL_STEP, 0.9) : 1;
+            weights[i] =
+                    rate instanceof Rate.Variable ? (float) Math.pow(steps[i] / Rate.Variable.TYPICAL_STEP, 0.9) : 1;
         }
         Tensor divisor = Tensor.of(divisors, count, 1, 1, 1);
         Tensor centred = pixels.plus(-rate.offset());
         RateEstimate estimate = new RateEstimate(mode, random, scope);
-        Tensor decoded = network.roundTrip(centred.dividedBy(divisor), estimate).times(divisor);
+        Conditions conditions =
+                new Conditions(look, Arrays.stream(steps).boxed().toList());
+        Tensor decoded = network.given(conditions)
+                .roundTrip(centred.dividedBy(divisor), estimate)
+                .times(divisor);
 
         double area = (double) pixels.extent().height() * pixels.extent().width();
         Tensor bpp = estimate.bits().times(1 / area);
-        Tensor mse = decoded.minus(centred).square().sum(1, 2, 3).times(1 / (3 * area));
-        Tensor distortion = metric == Recipe.Metric.MSE
-                ? mse
-                : MsSsim.of(pixels, decoded.plus(rate.offset())).times(-1).plus(1);
-        Tensor loss = bpp.plus(distortion.times(Tensor.of(lambdas, count)))
-                .times(Tensor.of(weights, count))
-                .mean();
+        Tensor mse = Loss.SQUARED_ERROR.of(centred, decoded);
+        Tensor distortion = switch (metric) {
+            case MSE -> mse;
+            case MS_SSIM ->
+                MsSsim.of(pixels, decoded.plus(rate.offset())).times(-1).plus(1);
+            case SSIMULACRA2 -> new PerceptualLoss().of(pixels, decoded.plus(rate.offset()));
+        };
+        Tensor costs = bpp.plus(distortion.times(Tensor.of(lambdas, count))).times(Tensor.of(weights, count));
+        Tensor loss = (rate instanceof Rate.Variable ? capped(costs) : costs).mean();
         double psnr = 0;
         for (float error : mse.toArray()) {
             psnr += Distortion.psnr(Math.max(error, 1e-3)) / count;
@@ -71,8 +97,13 @@ record Objective(Rate rate, Recipe.Metric metric, int level) {
         return new Outcome(loss, bpp.mean().item(), psnr);
     }
 
-    private double lambda(double step) {
-        double[] table = metric == Recipe.Metric.MSE ? MSE_LAMBDAS : MS_SSIM_LAMBDAS;
+    private static Tensor capped(Tensor costs) {
+        return costs.times(Tensor.scalar(MAX_CROP_COST).dividedBy(costs.detach().atLeast(MAX_CROP_COST)));
+    }
+
+    /** The bits per pixel that a unit of distortion is worth. */
+    double lambda(double step) {
+        double[] table = metric == Recipe.Metric.MS_SSIM ? MS_SSIM_LAMBDAS : MSE_LAMBDAS;
         // The two tables are in almost the same proportion at every level.
         return rate instanceof Rate.Variable
                 ? Rate.Variable.DISTORTION_WEIGHT / (step * step) * table[3] / MSE_LAMBDAS[3]

@@ -29,10 +29,12 @@ public record Recipe(
         int poolSize,
         long seed) {
 
-    /** The distortion that training lowers. */
+    /** The distortion that training lowers. In a model with tunes it is that of the tune for PSNR. */
     public enum Metric {
         MSE,
-        MS_SSIM
+        MS_SSIM,
+        /** The loss of the tune for the eye, which is mostly that metric. */
+        SSIMULACRA2
     }
 
     /** MS-SSIM needs more than 160 pixels a side. */

@@ -7,6 +7,7 @@ import io.github.jlic.models.coding.Reconstruction;
 import io.github.jlic.models.coding.Region;
 import io.github.jlic.models.coding.RgbSink;
 import io.github.jlic.models.coding.Settings;
+import io.github.jlic.models.coding.TileGrid;
 import io.github.jlic.models.coding.TiledCoder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -21,23 +22,23 @@ record RoundTrip(double bpp, Picture decoded) {
     private static final double LEAST_AGREEMENT_DECIBELS = 50;
 
     /** Throws an unchecked exception, of whatever kind the fault trips, if the model cannot code the picture. */
-    static RoundTrip of(Picture picture, TiledCoder coder, double step) {
+    static RoundTrip of(Picture picture, TiledCoder coder, Settings settings) {
         int width = picture.width();
         int height = picture.height();
+        TileGrid grid = new TileGrid(width, height);
         Picture expected = Picture.blank(picture.layout());
         List<ByteBuffer> streams = coder
                 .encode(
-                        width,
-                        height,
+                        grid,
                         region -> picture.readRgb(region.x(), region.y(), region.width(), region.height()),
-                        new Settings(step),
+                        settings,
                         new Reconstruction(into(expected), false))
                 .stream()
                 .map(ByteBuffer::wrap)
                 .toList();
         long bytes = streams.stream().mapToLong(ByteBuffer::remaining).sum();
         Picture decoded = Picture.blank(picture.layout());
-        coder.decode(width, height, step, streams, new Region(0, 0, width, height), into(decoded));
+        coder.decode(grid, settings.conditions(), streams, new Region(0, 0, width, height), into(decoded));
         if (Metric.PSNR_RGB.of(Distortion.between(expected, decoded)).orElseThrow() < LEAST_AGREEMENT_DECIBELS) {
             throw new ArithmeticException("its decoder does not get the picture that its encoder meant");
         }

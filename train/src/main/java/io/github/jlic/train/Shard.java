@@ -1,6 +1,6 @@
 package io.github.jlic.train;
 
-import io.github.jlic.models.Network;
+import io.github.jlic.models.ConditionalNetwork;
 import io.github.jlic.models.latent.RateEstimate;
 import io.github.jlic.models.layers.Parameters;
 import io.github.jlic.models.tensor.Autograd;
@@ -8,7 +8,6 @@ import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.train.optim.TensorStore;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -17,6 +16,7 @@ import java.util.function.Function;
 /** The crops of a batch that one thread differentiates. Cores gain more from a part each than from sharing operations. */
 final class Shard implements AutoCloseable {
     private final Recipe recipe;
+    private final Objective objective;
     private final float[] crops;
     private final int firstCrop;
     private final double[] steps;
@@ -24,17 +24,18 @@ final class Shard implements AutoCloseable {
     private final Scope scope = new Scope();
     private final Map<String, Tensor> gradients = new TreeMap<>();
 
-    /** Takes the crops of a batch from {@code from} up to {@code to}, with their steps. */
-    Shard(Recipe recipe, float[] crops, double[] steps, int from, int to, long seed) {
+    /** Takes a crop of the batch for each step, from {@code from} on. */
+    Shard(Recipe recipe, Objective objective, float[] crops, int from, double[] steps, long seed) {
+        this.objective = objective;
         this.recipe = recipe;
         this.crops = crops;
         this.firstCrop = from;
-        this.steps = Arrays.copyOfRange(steps, from, to);
+        this.steps = steps;
         this.random = new SplittableRandom(seed);
     }
 
     /** Works out its share of the batch's gradients and means. */
-    Learner.Measures differentiate(TensorStore weights, Function<Parameters, Network> build, Objective objective) {
+    Learner.Measures differentiate(TensorStore weights, Function<Parameters, ConditionalNetwork> build) {
         return scope.own(() -> {
             LiveParameters parameters = new LiveParameters(weights, random);
             RateEstimate.Mode mode = recipe.noise() ? RateEstimate.Mode.NOISE : RateEstimate.Mode.HARD;

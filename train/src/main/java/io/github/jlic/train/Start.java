@@ -66,6 +66,6 @@ public record Start(Architecture architecture, Dimensions dimensions, Map<String
         float[] crops = new Crops(side, 0).batch(pool, SAMPLE_CROPS, random);
         return Tensor.ofInterleaved(crops, new Extent(SAMPLE_CROPS, 3, side, side))
                 .plus(-rate.offset())
-                .times(1 / rate.divisor(Objective.TYPICAL_STEP));
+                .times(1 / rate.divisor(Rate.Variable.TYPICAL_STEP));
     }
 }

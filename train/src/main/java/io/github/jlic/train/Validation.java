@@ -1,22 +1,24 @@
 package io.github.jlic.train;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.github.jlic.codec.image.Picture;
+import io.github.jlic.codec.loss.PerceptualLoss;
 import io.github.jlic.codec.quality.Bjontegaard;
 import io.github.jlic.codec.quality.Curve;
 import io.github.jlic.codec.quality.Delta;
 import io.github.jlic.codec.quality.Distortion;
-import io.github.jlic.codec.quality.Metric;
 import io.github.jlic.models.Model;
 import io.github.jlic.models.ModelException;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.Rate;
 import io.github.jlic.models.coding.Quality;
+import io.github.jlic.models.coding.Settings;
 import io.github.jlic.models.coding.TiledCoder;
+import io.github.jlic.models.tensor.Extent;
+import io.github.jlic.models.tensor.Scope;
+import io.github.jlic.models.tensor.Tensor;
+import io.github.jlic.parallel.Workers;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 
 /** Measures models on held-out pictures, by real round trips and by the metric that training lowers. */
@@ -31,15 +33,19 @@ record Validation(List<Picture> pictures, Recipe recipe, int threads) {
      */
     List<Curve.Point> curve(ModelFile file) throws ModelException {
         try (Model model = Model.load(file)) {
-            var coder = new TiledCoder(model, threads);
-            return steps(file.architecture().rate()).stream()
-                    .map(step -> point(coder, step))
+            var coder = new TiledCoder(model, new Workers(threads));
+            List<Double> steps = steps(file.architecture().rate());
+            // The curve is that of the recipe's metric, so the tune for the eye has only to code.
+            if (file.hasTunes()) {
+                point(coder, new Settings(true, steps.getFirst()));
+            }
+            return steps.stream()
+                    .map(step -> point(coder, new Settings(false, step)))
                     .toList();
         } catch (CancellationException e) {
             throw e;
         } catch (RuntimeException e) {
-            Throwable cause = e instanceof CompletionException ? requireNonNullElse(e.getCause(), e) : e;
-            throw new ModelException("model " + file.name() + " cannot code: " + cause.getMessage(), e);
+            throw new ModelException("model " + file.name() + " cannot code: " + e.getMessage(), e);
         }
     }
 
@@ -65,39 +71,49 @@ record Validation(List<Picture> pictures, Recipe recipe, int threads) {
                 : List.of(1.0);
     }
 
-    private Curve.Point point(TiledCoder coder, double step) {
+    private Curve.Point point(TiledCoder coder, Settings settings) {
         double bpp = 0;
         double quality = 0;
         for (Picture picture : pictures) {
-            RoundTrip trip = RoundTrip.of(picture, coder, step);
+            RoundTrip trip = RoundTrip.of(picture, coder, settings);
             bpp += trip.bpp();
-            quality += decibels(Distortion.between(picture, trip.decoded()));
+            quality += decibels(picture, trip.decoded());
         }
         return new Curve.Point(bpp / pictures.size(), quality / pictures.size());
     }
 
     private double logLoss(Rate rate, List<Curve.Point> curve) {
         List<Double> steps = steps(rate);
-        double peak = recipe.metric() == Recipe.Metric.MSE ? 255 * 255 : 1;
+        double peak = recipe.metric() == Recipe.Metric.MS_SSIM ? 1 : 255 * 255;
+        Objective objective = new Objective(rate, recipe.metric(), recipe.level(), false);
         double sum = 0;
         for (int i = 0; i < curve.size(); i++) {
             double distortion = peak * Math.pow(10, -curve.get(i).quality() / 10);
-            sum += Math.log(curve.get(i).bpp() + lambda(rate, steps.get(i)) * distortion);
+            sum += Math.log(curve.get(i).bpp() + objective.lambda(steps.get(i)) * distortion);
         }
         return sum;
     }
 
-    /** That of {@link Objective} within 10%, as its tables are nearly geometric. */
-    private double lambda(Rate rate, double step) {
-        double ofMse = rate instanceof Rate.Variable
-                ? Rate.Variable.DISTORTION_WEIGHT / (step * step)
-                : 0.0018 * Math.pow(1.93, recipe.level() - 1);
-        return recipe.metric() == Recipe.Metric.MSE ? ofMse : 1280 * ofMse;
+    /** The distortion that training lowers, as a PSNR has it. */
+    private double decibels(Picture original, Picture decoded) {
+        // No held-out picture is smaller than a crop, which is large enough for its metric.
+        double decibels = switch (recipe.metric()) {
+            case MSE -> Distortion.psnr(Distortion.between(original, decoded).mse());
+            case MS_SSIM ->
+                -10
+                        * Math.log10(1
+                                - Distortion.between(original, decoded).msSsim().orElseThrow());
+            case SSIMULACRA2 ->
+                Distortion.psnr(Scope.call(() -> new PerceptualLoss()
+                        .of(tensor(original), tensor(decoded))
+                        .item()));
+        };
+        return Math.min(decibels, BEST_DECIBELS);
     }
 
-    private double decibels(Distortion distortion) {
-        Metric measure = recipe.metric() == Recipe.Metric.MSE ? Metric.PSNR_RGB : Metric.MS_SSIM_RGB;
-        // No held-out picture is smaller than a crop, which is large enough for its metric.
-        return Math.min(measure.decibels(measure.of(distortion).orElseThrow()), BEST_DECIBELS);
+    private static Tensor tensor(Picture picture) {
+        return Tensor.ofInterleaved(
+                picture.readRgb(0, 0, picture.width(), picture.height()),
+                new Extent(1, 3, picture.height(), picture.width()));
     }
 }

@@ -12,7 +12,6 @@ import io.github.jlic.codec.quality.Distortion;
 import io.github.jlic.models.Architecture;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.tensor.Device;
-import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.Safetensors;
 import io.github.jlic.models.weights.StoredTensor;
@@ -54,7 +53,6 @@ class ArchitectureTrainingTest {
             elic2022-official             | {"N": 16, "groups": [4, 12], "channel_context": [8, 8]}
             """)
     void everyTensorLearnsAndTheResultCodes(String name, String shape) throws IOException {
-        Torch.useThreads(1);
         Start start = Start.scratch(Architecture.named(name)).reshaped(Dimensions.parse(shape));
         Random random = new Random(1);
         Map<String, StoredTensor> first = start.weights(List.of(), RECIPE.crop(), random);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.jlic.codec.EncodeOptions;
 import io.github.jlic.codec.Jlic;
+import io.github.jlic.codec.Tune;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.quality.Distortion;
 import io.github.jlic.models.ModelFile;
@@ -45,6 +46,8 @@ class ObjectiveTest {
             "low_mean.weight",
             "neighbours.1.weight",
             "correction.weight",
+            "steps.3.weight",
+            "conditions",
             "s_coarse.0.project.bias",
             "s_lapped.weight");
 
@@ -57,7 +60,7 @@ class ObjectiveTest {
 
     /** With noise in place of rounding the loss is smooth, so its slope along the gradient is the gradient's norm. */
     @ParameterizedTest
-    @CsvSource({"MSE, 64, false", "MSE, 64, true", "MS_SSIM, 176, false"})
+    @CsvSource({"MSE, 64, false", "MSE, 64, true", "MS_SSIM, 176, false", "SSIMULACRA2, 80, false"})
     void gradientsMatchFiniteDifferences(Recipe.Metric metric, int side, boolean collect) throws IOException {
         Picture crop = Fixtures.photo().crop(200, 100, side, side);
         Map<String, float[]> gradients =
@@ -74,7 +77,11 @@ class ObjectiveTest {
                     return all;
                 });
 
-        for (String name : metric == Recipe.Metric.MSE ? ONE_OF_EACH_KIND : List.of("s_lapped.weight")) {
+        for (String name : metric == Recipe.Metric.MSE
+                ? ONE_OF_EACH_KIND
+                : metric == Recipe.Metric.MS_SSIM
+                        ? List.of("s_lapped.weight")
+                        : List.of("s_lapped.weight", "look_colour", "look_gains", "look_steps")) {
             float[] gradient = gradients.get(name);
             double squaredNorm = 0;
             for (float value : gradient) {
@@ -102,7 +109,7 @@ class ObjectiveTest {
 
         try (Jlic jlic = Jlic.builder().model(model).open()) {
             double real = 8.0
-                    * jlic.encode(crop, EncodeOptions.quality(quality)).length
+                    * jlic.encode(crop, EncodeOptions.quality(quality).withTune(Tune.PSNR)).length
                     / crop.layout().pixels();
             assertThat(estimate).isCloseTo(real, withinPercentage(2));
         }
@@ -146,9 +153,10 @@ class ObjectiveTest {
                 Scope scope = new Scope()) {
             return scope.own(() -> {
                 LiveParameters parameters = new LiveParameters(store, new Random(0));
-                var network =
-                        model.architecture().build(model.dimensions(), Materials.floats(parameters, Floats.SINGLE));
-                Objective objective = new Objective(model.architecture().rate(), metric, 3);
+                var network = model.architecture()
+                        .buildConditional(model.dimensions(), Materials.floats(parameters, Floats.SINGLE));
+                Objective objective =
+                        new Objective(model.architecture().rate(), metric, 3, metric == Recipe.Metric.SSIMULACRA2);
                 return read.apply(
                         objective.evaluate(network, pixels(crop), new double[] {step}, mode, new Random(1), scope),
                         parameters);

@@ -12,9 +12,9 @@ import io.github.jlic.models.Architecture;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.Rate;
 import io.github.jlic.models.tensor.Device;
-import io.github.jlic.models.tensor.Torch;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.StoredTensor;
+import io.github.jlic.torch.TorchBackend;
 import io.github.jlic.train.data.Crops;
 import io.github.jlic.train.optim.Optimiser;
 import java.io.IOException;
@@ -49,7 +49,7 @@ class TrainerTest {
     @CsvSource({"SOAP, false", "ADAM, true"})
     void aShortRunWritesABetterModelThatCodes(Optimiser.Kind optimiser, boolean noise) throws IOException {
         Path model = folder.resolve("model");
-        int tensors = Torch.liveTensors();
+        int tensors = TorchBackend.liveTensors();
 
         Trainer.Result result = trainer(model, SILENT)
                 .train(Fixtures.TINY, Fixtures.recipe(100, optimiser, noise))
@@ -58,7 +58,7 @@ class TrainerTest {
         assertThat(Validation.isBetter(result.curve(), result.history().startingCurve()))
                 .isTrue();
         assertThat(result.worse()).isFalse();
-        assertThat(Torch.liveTensors()).isEqualTo(tensors);
+        assertThat(TorchBackend.liveTensors()).isEqualTo(tensors);
         assertThat(Checkpoint.beside(model)).doesNotExist();
         assertThat(Files.readAllLines(LogFiles.beside(model).table())).hasSize(3);
         assertThat(LogFiles.beside(model).plot()).isNotEmptyFile();

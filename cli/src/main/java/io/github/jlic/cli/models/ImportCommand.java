@@ -4,6 +4,7 @@ import io.github.jlic.batch.Errors;
 import io.github.jlic.cli.ForceOption;
 import io.github.jlic.models.Engine;
 import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.RoundingCost;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -33,6 +34,11 @@ public final class ImportCommand implements Callable<Integer> {
                     + " again whenever it reads the file.")
     private boolean floatsOnly;
 
+    @Option(
+            names = "--half",
+            description = "Store the weights of convolutions in 16 bits. This makes a model with another id.")
+    private boolean half;
+
     @Mixin
     private ForceOption force;
 
@@ -45,7 +51,8 @@ public final class ImportCommand implements Callable<Integer> {
             throw new FileSystemException(output.toString(), null, "is the input; name another output");
         }
         Engine.preload();
-        ModelFile model = ModelFile.named(input);
+        ModelFile model = half ? ModelFile.named(input).halved() : ModelFile.named(input);
+        RoundingCost.requireSmall(model);
         force.write(output, floatsOnly ? model::writeFloatsTo : model::writeTo);
         (Files.isRegularFile(output) ? System.out : System.err)
                 .println(Errors.printable(output + ": " + model.architecture().name() + " " + model.dimensions())

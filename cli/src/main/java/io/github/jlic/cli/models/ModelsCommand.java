@@ -1,9 +1,9 @@
 package io.github.jlic.cli.models;
 
 import io.github.jlic.batch.Errors;
-import io.github.jlic.models.ModelFile;
-import io.github.jlic.models.zoo.Zoo;
-import io.github.jlic.models.zoo.ZooModel;
+import io.github.jlic.compressai.zoo.Zoo;
+import io.github.jlic.compressai.zoo.ZooModel;
+import io.github.jlic.models.BuiltInModel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ public final class ModelsCommand implements Runnable {
     public void run() {
         Zoo zoo = Zoo.standard();
         System.out.println("Built in:");
-        System.out.printf(ROW, ModelFile.DEFAULT_NAME, "every quality");
+        BuiltInModel.all().forEach(model -> System.out.printf(ROW, model.name(), model.description()));
 
         System.out.println("Downloaded, in " + Errors.printable(zoo.cache().toString()) + ":");
         List<ZooModel> cached = ZooModel.all().stream().filter(zoo::has).toList();

@@ -2,9 +2,9 @@ package io.github.jlic.cli.models;
 
 import io.github.jlic.batch.Errors;
 import io.github.jlic.cli.Progress;
+import io.github.jlic.compressai.zoo.Zoo;
+import io.github.jlic.compressai.zoo.ZooModel;
 import io.github.jlic.models.ModelException;
-import io.github.jlic.models.zoo.Zoo;
-import io.github.jlic.models.zoo.ZooModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.github.jlic.cli.models;
 
 import io.github.jlic.batch.Errors;
-import io.github.jlic.models.Census;
+import io.github.jlic.models.Complexity;
 import io.github.jlic.models.Engine;
 import io.github.jlic.models.Model;
 import io.github.jlic.models.ModelFile;
@@ -23,15 +23,16 @@ final class ShowCommand implements Callable<Integer> {
         Engine.preload();
         ModelFile model = ModelFile.named(name);
         Model.load(model).close();
-        Census census = Census.of(model);
+        Complexity complexity = Complexity.of(model);
         row("model", model.name());
         row("id", HexFormat.of().toHexDigits(model.id()));
         row("architecture", model.architecture().name());
         row("shape", model.dimensions().toString());
         row("rate", model.variableRate() ? "set by the quality" : "fixed");
-        row("parameters", String.format(Locale.ROOT, "%,d", census.parameters()));
-        row("encoding", work("analysis", census.analysis(), census.entropyEncoding()));
-        row("decoding", work("synthesis", census.synthesis(), census.entropyDecoding()));
+        row("tunes", model.hasTunes() ? "look and psnr" : "psnr");
+        row("parameters", String.format(Locale.ROOT, "%,d", complexity.parameters()));
+        row("encoding", work("analysis", complexity.analysis(), complexity.entropyEncoding()));
+        row("decoding", work("synthesis", complexity.synthesis(), complexity.entropyDecoding()));
         return 0;
     }
 

@@ -21,9 +21,9 @@ final class RecipeOptions {
 
     @Option(
             names = "--metric",
-            paramLabel = "mse|ms-ssim",
+            paramLabel = "mse|ms-ssim|ssimulacra2",
             converter = MetricName.class,
-            description = "The distortion to lower (default: mse).")
+            description = "The distortion to lower (default: mse). The tune for the eye keeps its own.")
     private Recipe.@Nullable Metric metric;
 
     @Option(names = "--seed", paramLabel = "N", description = "Seed of all random choices (default: 0).")
@@ -91,7 +91,8 @@ final class RecipeOptions {
             return switch (name.toLowerCase(Locale.ROOT)) {
                 case "mse" -> Recipe.Metric.MSE;
                 case "ms-ssim" -> Recipe.Metric.MS_SSIM;
-                default -> throw new TypeConversionException("expected mse or ms-ssim");
+                case "ssimulacra2" -> Recipe.Metric.SSIMULACRA2;
+                default -> throw new TypeConversionException("expected mse, ms-ssim or ssimulacra2");
             };
         }
     }

@@ -1,5 +1,6 @@
 package io.github.jlic.codec.correction;
 
+import io.github.jlic.codec.format.SampleMapping;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.Layer;
@@ -37,14 +38,14 @@ public final class Corrector {
     private final long[] squaredErrors;
     private final BitSet corrected = new BitSet();
 
-    private Corrector(Picture original, Picture decoded, double limit, int coarsestStep) {
+    private Corrector(Picture original, Picture decoded, double limit, SampleMapping mapping, int coarsestStep) {
         this.original = original;
         this.decoded = decoded;
         layout = original.layout();
-        columns = (layout.width() + CELL - 1) / CELL;
-        rows = (layout.height() + CELL - 1) / CELL;
-        slack = layout.maxSample() / 255;
-        double rms = limit * slack;
+        columns = Math.ceilDiv(layout.width(), CELL);
+        rows = Math.ceilDiv(layout.height(), CELL);
+        slack = mapping.tolerance();
+        double rms = limit * mapping.samplesPerLevel();
         // The coarsest step with which a block of corrected cells is sure to pass.
         step = Math.min(coarsestStep, 2 * (int) (rms * WINDOW / (BLOCK * CELL) - slack) + 1);
         allowance = rms
@@ -58,12 +59,18 @@ public final class Corrector {
     /**
      * The correction, if any is needed.
      *
-     * @param limit the largest RMS error over the colour channels of a window, in 8-bit levels; at least 2.25
+     * @param limit the largest RMS error over the colour channels of a window, in 255ths of the range of {@code mapping};
+     *     at least 4.5
      * @param atLeast a correction of another encoding, whose cells are to be corrected again and no more coarsely
      */
     public static Optional<Correction> find(
-            Picture original, Picture decoded, double limit, Optional<Correction> atLeast, Workers workers) {
-        Corrector corrector = inspect(original, decoded, limit, atLeast, workers);
+            Picture original,
+            Picture decoded,
+            double limit,
+            SampleMapping mapping,
+            Optional<Correction> atLeast,
+            Workers workers) {
+        Corrector corrector = inspect(original, decoded, limit, mapping, atLeast, workers);
         return corrector.corrected.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Correction(
@@ -71,17 +78,22 @@ public final class Corrector {
                         new Layer(Layer.SMALL_TILE, workers.map(corrector.tiles(), corrector::encode))));
     }
 
-    /** Whether {@link #find} would find nothing. */
+    /** Whether {@link #find} would find nothing with a plain mapping. */
     public static boolean isWithin(Picture original, Picture decoded, double limit, Workers workers) {
-        return inspect(original, decoded, limit, Optional.empty(), workers)
+        return inspect(original, decoded, limit, SampleMapping.plain(original.layout()), Optional.empty(), workers)
                 .corrected
                 .isEmpty();
     }
 
     private static Corrector inspect(
-            Picture original, Picture decoded, double limit, Optional<Correction> atLeast, Workers workers) {
+            Picture original,
+            Picture decoded,
+            double limit,
+            SampleMapping mapping,
+            Optional<Correction> atLeast,
+            Workers workers) {
         Corrector corrector = new Corrector(
-                original, decoded, limit, atLeast.map(Correction::step).orElse(Integer.MAX_VALUE));
+                original, decoded, limit, mapping, atLeast.map(Correction::step).orElse(Integer.MAX_VALUE));
         workers.forEach(corrector.tiles(), tile -> corrector.measure(tile, false));
         atLeast.ifPresent(other -> other.forEachTile(corrector.layout, corrector.whole(), workers, corrector::adopt));
         corrector.chooseCells();

@@ -9,10 +9,14 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.zip.CRC32;
 
-/** The parts of a file, with their streams still coded. */
-public record JlicFile(PictureLayout layout, List<MetadataBlock> metadata, Content content) {
-    /** The one version that this release reads and writes. */
-    public static final int VERSION = 1;
+/**
+ * The parts of a file, with their streams still coded.
+ *
+ * @param version that which it was read from
+ */
+public record JlicFile(int version, PictureLayout layout, List<MetadataBlock> metadata, Content content) {
+    /** The version that this release writes. */
+    public static final int VERSION = 2;
 
     /** The longest side of a picture. */
     public static final int MAX_SIDE = 1_000_000;
@@ -25,15 +29,15 @@ public record JlicFile(PictureLayout layout, List<MetadataBlock> metadata, Conte
     static final int GREY = 1;
     static final int ALPHA = 2;
     static final int DEEP = 4;
-    static final int LEARNED = 8;
-    static final int METADATA = 16;
-    static final int CORRECTED = 32;
-    static final int LARGE_TILES = 64;
-    static final int REDUCED = 128;
+
+    /** A file to be written. */
+    public JlicFile(PictureLayout layout, List<MetadataBlock> metadata, Content content) {
+        this(VERSION, layout, metadata, content);
+    }
 
     /** Checks the structure and the checksum of a whole file. The result shares the array. */
     public static JlicFile parse(byte[] file) throws JlicException {
-        return new Parser(file).parse();
+        return Parser.parse(file);
     }
 
     /** Reads a stream to its end, unless its first bytes show that it is of no use. */
@@ -68,6 +72,9 @@ public record JlicFile(PictureLayout layout, List<MetadataBlock> metadata, Conte
 
     /** The bytes of the file. */
     public byte[] toBytes() {
+        if (version != VERSION) {
+            throw new IllegalStateException("version " + version + " can only be read");
+        }
         return new Serialiser(this).toBytes();
     }
 

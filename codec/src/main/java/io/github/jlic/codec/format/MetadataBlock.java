@@ -20,40 +20,27 @@ import java.util.zip.InflaterInputStream;
  * @param stored a zlib stream if it is shorter than {@code length}, and otherwise the block
  */
 public record MetadataBlock(Kind kind, int length, ByteBuffer stored) {
-    /** In the order of their bits in a file. */
-    static final List<Kind> KINDS = List.of(Kind.ICC, Kind.EXIF, Kind.XMP, Kind.PNG_COLOUR);
 
     static final int MAX_LENGTH = 64 << 20;
 
     /** Stores each block, compressed where that pays. */
     public static List<MetadataBlock> pack(Metadata metadata) throws IOException {
         List<MetadataBlock> blocks = new ArrayList<>();
-        for (Kind kind : KINDS) {
-            if (metadata.kinds().contains(kind)) {
-                byte[] plain = metadata.get(kind).orElseThrow();
-                if (plain.length > MAX_LENGTH) {
-                    throw new JlicException(Reason.TOO_LARGE, "the " + kind + " block is past the limit of 64 MiB");
-                }
-                try (InputStream in = new DeflaterInputStream(new ByteArrayInputStream(plain))) {
-                    byte[] deflated = in.readAllBytes();
-                    byte[] stored = deflated.length < plain.length ? deflated : plain;
-                    blocks.add(new MetadataBlock(kind, plain.length, ByteBuffer.wrap(stored)));
-                }
+        for (Kind kind : metadata.kinds()) {
+            byte[] plain = metadata.get(kind).orElseThrow();
+            if (plain.length > MAX_LENGTH) {
+                throw new JlicException(Reason.TOO_LARGE, "the " + kind.label() + " block is past the limit of 64 MiB");
+            }
+            try (InputStream in = new DeflaterInputStream(new ByteArrayInputStream(plain))) {
+                byte[] deflated = in.readAllBytes();
+                byte[] stored = deflated.length < plain.length ? deflated : plain;
+                blocks.add(new MetadataBlock(kind, plain.length, ByteBuffer.wrap(stored)));
             }
         }
         return blocks;
     }
 
-    /** The metadata that the blocks hold. */
-    public static Metadata unpack(List<MetadataBlock> blocks) throws JlicException {
-        Metadata metadata = Metadata.NONE;
-        for (MetadataBlock block : blocks) {
-            metadata = metadata.with(block.kind, block.plain());
-        }
-        return metadata;
-    }
-
-    private byte[] plain() throws JlicException {
+    byte[] plain() throws JlicException {
         byte[] bytes = new byte[stored.remaining()];
         stored.duplicate().get(bytes);
         if (bytes.length == length) {
@@ -66,7 +53,8 @@ public record MetadataBlock(Kind kind, int length, ByteBuffer stored) {
             }
             return plain;
         } catch (IOException e) {
-            throw new JlicException(Reason.CORRUPT, "the file is damaged: its " + kind + " block cannot be read", e);
+            throw new JlicException(
+                    Reason.CORRUPT, "the file is damaged: its " + kind.label() + " block cannot be read", e);
         }
     }
 }

@@ -5,93 +5,123 @@ import io.github.jlic.codec.lossless.Layer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
-/** Lays out the parts of a file. Nothing is copied until the bytes are asked for. */
+/** Lays out the sections of a file. Nothing is copied until the bytes are asked for. */
 final class Serialiser {
-    private final List<ByteBuffer> pieces = new ArrayList<>();
+    /** Fields, one after another. */
+    private record Pieces(List<ByteBuffer> list) {
+        Pieces() {
+            this(new ArrayList<>());
+        }
+
+        long size() {
+            return list.stream().mapToLong(ByteBuffer::remaining).sum();
+        }
+
+        Pieces add(ByteBuffer bytes) {
+            list.add(bytes);
+            return this;
+        }
+
+        /** Big-endian. */
+        Pieces fixed(int value, int bytes) {
+            return add(ByteBuffer.allocate(Integer.BYTES).putInt(0, value).position(Integer.BYTES - bytes));
+        }
+
+        /** Unsigned LEB128. */
+        Pieces number(long value) {
+            ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES);
+            long rest = value;
+            for (; rest >= 0x80; rest >>= 7) {
+                bytes.put((byte) (rest | 0x80));
+            }
+            return add(bytes.put((byte) rest).flip());
+        }
+
+        Pieces tiles(List<ByteBuffer> streams) {
+            for (int i = 0; i < streams.size(); i++) {
+                (i + 1 < streams.size() ? number(streams.get(i).remaining()) : this).add(streams.get(i));
+            }
+            return this;
+        }
+
+        Pieces layer(Layer layer) {
+            return number(log(layer.tileSize())).tiles(layer.streams());
+        }
+    }
+
+    private record Part(Section section, Pieces body) {}
+
+    private final List<Part> parts = new ArrayList<>();
+    private final Pieces pieces = new Pieces();
 
     Serialiser(JlicFile file) {
-        pieces.add(ByteBuffer.allocate(4)
-                .putShort((short) JlicFile.MAGIC)
-                .put((byte) JlicFile.VERSION)
-                .put((byte) flags(file))
-                .flip());
-        number(file.layout().width());
-        number(file.layout().height());
-        if (!file.metadata().isEmpty()) {
-            metadata(file.metadata());
+        PictureLayout layout = file.layout();
+        for (MetadataBlock block : file.metadata()) {
+            begin(Section.METADATA)
+                    .number(block.kind().number())
+                    .number(block.length())
+                    .add(block.stored());
         }
-        if (file.content() instanceof Content.Learned learned) {
-            pieces.add(ByteBuffer.allocate(6)
-                    .putInt(learned.modelId())
-                    .putShort((short) learned.quality())
-                    .flip());
-            learned.streams().forEach(this::sized);
-            learned.correction().ifPresent(correction -> {
-                number(correction.step());
-                correction.layer().streams().forEach(this::sized);
-            });
+        switch (file.content()) {
+            case Content.Lossless(Layer layer) -> begin(Section.LOSSLESS).layer(layer);
+            case Content.Reduced(int quality, Layer layer) ->
+                begin(Section.REDUCED).fixed(quality, 2).layer(layer);
+            case Content.Learned learned -> addLearned(learned, layout);
         }
-        if (file.content() instanceof Content.Reduced reduced) {
-            pieces.add(
-                    ByteBuffer.allocate(2).putShort((short) reduced.quality()).flip());
+        int flags = (layout.grey() ? JlicFile.GREY : 0)
+                | (layout.alpha() ? JlicFile.ALPHA : 0)
+                | (layout.depth() == 16 ? JlicFile.DEEP : 0);
+        pieces.fixed(JlicFile.MAGIC, 2)
+                .fixed(JlicFile.VERSION, 1)
+                .fixed(flags, 1)
+                .number(layout.width())
+                .number(layout.height());
+        for (int i = 0; i < parts.size(); i++) {
+            Part part = parts.get(i);
+            int type = (part.section.number << Section.FLAG_BITS)
+                    | (i + 1 == parts.size() ? Section.LAST : 0)
+                    | (part.section == Section.METADATA ? 0 : Section.MUST_UNDERSTAND);
+            pieces.number(type).number(part.body.size()).list.addAll(part.body.list);
         }
-        exactLayer(file.content()).ifPresent(layer -> layer.streams().forEach(this::sized));
+    }
+
+    static int log(int powerOfTwo) {
+        return Integer.numberOfTrailingZeros(powerOfTwo);
     }
 
     long size() {
-        return pieces.stream().mapToLong(ByteBuffer::remaining).sum() + Integer.BYTES;
+        return pieces.size() + Integer.BYTES;
     }
 
     byte[] toBytes() {
         ByteBuffer file = ByteBuffer.allocate(Math.toIntExact(size()));
-        pieces.forEach(piece -> file.put(piece.duplicate()));
+        pieces.list.forEach(piece -> file.put(piece.duplicate()));
         return file.putInt(JlicFile.checksum(file.array(), file.position())).array();
     }
 
-    private static int flags(JlicFile file) {
-        PictureLayout layout = file.layout();
-        int flags = (layout.grey() ? JlicFile.GREY : 0)
-                | (layout.alpha() ? JlicFile.ALPHA : 0)
-                | (layout.depth() == 16 ? JlicFile.DEEP : 0)
-                | (file.content() instanceof Content.Reduced ? JlicFile.REDUCED : 0)
-                | (file.metadata().isEmpty() ? 0 : JlicFile.METADATA);
-        if (file.content() instanceof Content.Learned learned) {
-            flags |= JlicFile.LEARNED | (learned.correction().isPresent() ? JlicFile.CORRECTED : 0);
+    private void addLearned(Content.Learned learned, PictureLayout layout) {
+        Content.Latents latents = learned.latents();
+        begin(Section.LATENTS)
+                .fixed(latents.modelId(), 4)
+                .fixed((Section.TUNES.indexOf(latents.tune()) << Section.QUALITY_BITS) | latents.quality(), 2)
+                .number(latents.grid().side())
+                .tiles(latents.streams());
+        SampleMapping mapping = learned.mapping();
+        if (!mapping.isPlain(layout)) {
+            begin(Section.SAMPLE_MAPPING)
+                    .number(mapping.low())
+                    .number(mapping.high())
+                    .number(mapping.linearLight() ? 1 : 0);
         }
-        Optional<Layer> exact = exactLayer(file.content());
-        return flags | (exact.isPresent() && exact.get().tileSize() == Layer.LARGE_TILE ? JlicFile.LARGE_TILES : 0);
+        learned.correction()
+                .ifPresent(correction ->
+                        begin(Section.CORRECTION).number(correction.step()).layer(correction.layer()));
+        learned.alpha().ifPresent(alpha -> begin(Section.ALPHA).layer(alpha));
     }
 
-    private static Optional<Layer> exactLayer(Content content) {
-        return content instanceof Content.Learned learned
-                ? learned.alpha()
-                : Optional.of(((Content.Plain) content).layer());
-    }
-
-    private void metadata(List<MetadataBlock> blocks) {
-        number(blocks.stream()
-                .mapToInt(block -> 1 << MetadataBlock.KINDS.indexOf(block.kind()))
-                .sum());
-        for (MetadataBlock block : blocks) {
-            number(block.length());
-            sized(block.stored());
-        }
-    }
-
-    private void sized(ByteBuffer bytes) {
-        number(bytes.remaining());
-        pieces.add(bytes);
-    }
-
-    /** Unsigned LEB128. */
-    private void number(int value) {
-        ByteBuffer bytes = ByteBuffer.allocate(5);
-        int rest = value;
-        for (; rest >= 0x80; rest >>= 7) {
-            bytes.put((byte) (rest | 0x80));
-        }
-        pieces.add(bytes.put((byte) rest).flip());
+    private Pieces begin(Section section) {
+        parts.add(new Part(section, new Pieces()));
+        return parts.getLast().body;
     }
 }

@@ -5,10 +5,12 @@ import com.twelvemonkeys.imageio.util.IIOUtil;
 import io.github.jlic.codec.JlicInfo;
 import io.github.jlic.codec.format.JlicFile;
 import io.github.jlic.codec.image.Picture;
+import io.github.jlic.parallel.Cancellation;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.awt.image.WritableRaster;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -70,7 +72,17 @@ final class JlicImageReader extends ImageReaderBase {
         computeRegions(param, getWidth(index), getHeight(index), param.getDestination(), region, area);
         clearAbortRequest();
         processImageStarted(index);
-        BufferedImage image = SharedCodec.JLIC.decode(file, region);
+        SharedCodec.limit().require(region.width, region.height);
+        BufferedImage image;
+        try {
+            image = Cancellation.when(this::abortRequested, () -> SharedCodec.JLIC.decode(file, region));
+        } catch (InterruptedIOException e) {
+            if (!abortRequested()) {
+                throw e;
+            }
+            processReadAborted();
+            return destination(index, param);
+        }
         boolean asDecoded = !hasExplicitDestination(param)
                 && area.getSize().equals(region.getSize())
                 && param.getSourceBands() == null
@@ -107,6 +119,7 @@ final class JlicImageReader extends ImageReaderBase {
             if (file.length == 0) {
                 file = JlicFile.readAll(IIOUtil.createStreamAdapter(imageInput));
             }
+            SharedCodec.limit().requireRoomFor(JlicFile.parse(file).metadata());
             info = JlicInfo.read(file);
         }
         return info;

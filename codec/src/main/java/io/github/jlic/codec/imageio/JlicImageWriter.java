@@ -2,6 +2,7 @@ package io.github.jlic.codec.imageio;
 
 import com.twelvemonkeys.imageio.ImageWriterBase;
 import io.github.jlic.codec.EncodeOptions;
+import io.github.jlic.parallel.Cancellation;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
@@ -9,6 +10,7 @@ import java.awt.image.Raster;
 import java.awt.image.RenderedImage;
 import java.awt.image.WritableRaster;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import javax.imageio.IIOException;
@@ -54,7 +56,15 @@ final class JlicImageWriter extends ImageWriterBase {
         processImageStarted(0);
         EncodeOptions options =
                 JlicImageWriteParam.options(param).withProgress(share -> processImageProgress((float) (100 * share)));
-        byte[] file = SharedCodec.JLIC.encode(chosen, options);
+        SharedCodec.limit().require(chosen.getWidth(), chosen.getHeight());
+        byte[] file = {};
+        try {
+            file = Cancellation.when(this::abortRequested, () -> SharedCodec.JLIC.encode(chosen, options));
+        } catch (InterruptedIOException e) {
+            if (!abortRequested()) {
+                throw e;
+            }
+        }
         if (abortRequested()) {
             processWriteAborted();
             return;

@@ -3,6 +3,7 @@ package io.github.jlic.codec.correction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jlic.codec.TestPictures;
+import io.github.jlic.codec.format.SampleMapping;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.models.coding.Quality;
@@ -35,7 +36,7 @@ class CorrectorTest {
                             ^ (damage.contains(x, y) ? flips : 1));
             double limit = Quality.step(round % 3 == 0 ? 99.99 : random.nextInt(100)) / 2;
 
-            Corrector.find(original, decoded, limit, Optional.empty(), WORKERS)
+            Corrector.find(original, decoded, limit, SampleMapping.plain(original.layout()), Optional.empty(), WORKERS)
                     .ifPresent(found -> found.apply(layout, new Region(0, 0, width, height), decoded, WORKERS));
 
             assertThat(TestPictures.worstWindow(original, decoded, 64, 1)).isLessThanOrEqualTo(limit);
@@ -49,9 +50,11 @@ class CorrectorTest {
         Picture close = TestPictures.paint(layout, (x, y, channel) -> 103);
         Picture spotted = TestPictures.paint(layout, (x, y, channel) -> x / 16 == 20 && y / 16 == 2 ? 200 : 103);
 
-        assertThat(Corrector.find(original, close, 6, Optional.empty(), WORKERS))
+        assertThat(Corrector.find(
+                        original, close, 6, SampleMapping.plain(original.layout()), Optional.empty(), WORKERS))
                 .isEmpty();
-        assertThat(Corrector.find(original, spotted, 6, Optional.empty(), WORKERS)
+        assertThat(Corrector.find(
+                                original, spotted, 6, SampleMapping.plain(original.layout()), Optional.empty(), WORKERS)
                         .orElseThrow()
                         .layer()
                         .streams())

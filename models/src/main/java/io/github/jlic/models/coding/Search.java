@@ -1,17 +1,17 @@
 package io.github.jlic.models.coding;
 
-import io.github.jlic.models.coding.Proposal.Encoding;
+import io.github.jlic.models.coding.SearchState.Encoding;
 import io.github.jlic.models.tensor.Scope;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * Looks for a tile's latent and summary that cost less than the analysis's.
+ * Looks for a tile's latent and hyper-latent that cost less than the analysis's.
  *
  * <p>Each level of effort adds one round of {@link Descent} to those below it. Every round ends with a real encoding
  * and the best is kept, so more effort is never worse. The settings were chosen on validation images.
  */
-record Search(Proposal proposal, boolean variableRate, Settings settings) {
+record Search(SearchState state, boolean variableRate, Settings settings) {
     private static final int[] ROUND_STEPS = {3, 5, 8, 12, 20, 32, 60, 100, 200};
 
     /** How many steps a tile takes. */
@@ -20,21 +20,21 @@ record Search(Proposal proposal, boolean variableRate, Settings settings) {
     }
 
     Encoding run(Runnable afterStep) {
-        Encoding best = proposal.encode();
-        double firstError = proposal.error(best);
+        Encoding best = state.encode();
+        double firstError = state.error(best);
         double lambda = lambda(best.bits() / firstError);
         double bestCost = best.bits() + lambda * firstError;
         SplittableRandom random = new SplittableRandom(0);
         Descent descent = best.trellisBlocks().isEmpty()
-                ? new Annealing(proposal, lambda, variableRate, random)
-                : new Settling(proposal, lambda, random);
+                ? new AnnealedDescent(state, lambda, variableRate, random)
+                : new TrellisDescent(state, lambda, random);
         for (int round = 0; round < settings.effort(); round++) {
             for (int step = 0; step < ROUND_STEPS[round]; step++) {
                 step(descent, step, ROUND_STEPS[round]);
                 afterStep.run();
             }
-            Encoding candidate = proposal.encode();
-            double cost = candidate.bits() + lambda * proposal.error(candidate);
+            Encoding candidate = state.encode();
+            double cost = candidate.bits() + lambda * state.error(candidate);
             if (cost < bestCost) {
                 best = candidate;
                 bestCost = cost;

@@ -1,17 +1,20 @@
 package io.github.jlic.models.coding;
 
+import io.github.jlic.models.Conditions;
 import io.github.jlic.models.Rate;
 import java.util.function.DoubleConsumer;
 
 /**
  * How to encode.
  *
+ * @param look whether the aim is the eye rather than PSNR
  * @param step the quantiser step, from {@link Quality#step}; a fixed-rate model ignores it
  * @param nominalStep the step whose balance of bits and error a search aims for
  * @param effort from 0, one pass through the network, to {@link #MAX_EFFORT}, the longest search for better symbols
+ * @param loss the distortion that a search lowers
  * @param progress is told the share of the work that is done, from any thread
  */
-public record Settings(double step, double nominalStep, int effort, DoubleConsumer progress) {
+public record Settings(boolean look, double step, double nominalStep, int effort, Loss loss, DoubleConsumer progress) {
     /** The highest effort. */
     public static final int MAX_EFFORT = 9;
 
@@ -26,8 +29,13 @@ public record Settings(double step, double nominalStep, int effort, DoubleConsum
     }
 
     /** No search and no progress reports. */
-    public Settings(double step) {
-        this(step, step, 0, share -> {});
+    public Settings(boolean look, double step) {
+        this(look, step, step, 0, Loss.SQUARED_ERROR, _ -> {});
+    }
+
+    /** What the decoder must be told. */
+    public Conditions conditions() {
+        return Conditions.of(look, step);
     }
 
     /** The bits that a search gives for one unit of squared error in an RGB sample, on a scale from 0 to 255. */

@@ -3,26 +3,13 @@ package io.github.jlic.models.coding;
 import io.github.jlic.models.latent.Distribution;
 import io.github.jlic.models.latent.Latent;
 import io.github.jlic.models.tensor.Scope;
-import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
-import java.util.List;
 
 /**
  * A quantiser for one differentiable pass. It takes a residual as a chance of rounding up rather than down, and gives
  * the expected symbol and the expected bits.
  */
 final class SoftRounding implements Relaxation {
-    /** The integer below and the chance of the one above, which tends to 0 or 1 as the width goes to 0. */
-    private static final Script CHANCE = new Script("x, width", """
-            below = torch.floor(x.detach())
-            return below, torch.tanh((x - (below + 0.5)) / width) * (0.5 / torch.tanh(0.5 / width)) + 0.5
-            """);
-
-    /** The root of the expected square of a symbol, from its expectation. */
-    private static final Script SIZE = new Script("x", """
-            chance = x - torch.floor(x.detach())
-            return torch.sqrt(x * x + chance * (1 - chance) + 1e-6)
-            """);
 
     private final double width;
     private final double varianceCost;
@@ -58,9 +45,14 @@ final class SoftRounding implements Relaxation {
     public Tensor symbols(Latent latent, Distribution distribution) {
         Tensor residuals = latent.known();
         Tensor shrunk = distribution.shrink(residuals.detach()).withGradientOf(residuals);
-        List<Tensor> parts = CHANCE.callForAll(shrunk, Tensor.scalar(width));
-        Tensor below = parts.get(0);
-        Tensor chance = parts.get(1);
+        Tensor below = shrunk.detach().floor();
+        // The chance of the integer above, which tends to 0 or 1 as the width goes to 0.
+        Tensor chance = shrunk.minus(below)
+                .plus(-0.5)
+                .times(1 / width)
+                .tanh()
+                .times(0.5 / Math.tanh(0.5 / width))
+                .plus(0.5);
         Tensor low = distribution.bits(below);
         Tensor rise = distribution.bits(below.plus(1)).minus(low);
         Tensor bits =
@@ -71,6 +63,8 @@ final class SoftRounding implements Relaxation {
 
     @Override
     public Tensor observed(Tensor symbols) {
-        return SIZE.call(symbols);
+        // The root of the expected square of a symbol, from its expectation.
+        Tensor chance = symbols.minus(symbols.detach().floor());
+        return symbols.square().plus(chance.minus(chance.square())).plus(1e-6).sqrt();
     }
 }

@@ -3,6 +3,7 @@ package io.github.jlic.models.coding;
 import static io.github.jlic.models.Network.STRIDE;
 
 import io.github.jlic.entropy.RansDecoder;
+import io.github.jlic.models.Conditions;
 import io.github.jlic.models.Model;
 import io.github.jlic.models.Network;
 import io.github.jlic.models.Rate;
@@ -11,7 +12,6 @@ import io.github.jlic.models.layers.Layer;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Maps;
 import io.github.jlic.models.tensor.Scope;
-import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -23,27 +23,26 @@ final class TileNetwork {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     record Encoded(byte[] stream, LatentTile latent) {}
 
-    private static final Script PAD_WITH_ZEROS =
-            new Script("x, edges", "return torch.constant_pad_nd(x, annotate(List[int], edges.tolist()))");
-
     /** Pixels cross to the heap in bands: arrays of megabytes would miss the caches and make the collector grow the heap. */
     private static final int BAND_ROWS = 32;
 
     private final Model model;
+    private final Conditions conditions;
     private final Network network;
     private final TileGrid grid;
     private final boolean draft;
     private final float offset;
     private final float divisor;
 
-    TileNetwork(Model model, TileGrid grid, double step, boolean draft) {
+    TileNetwork(Model model, TileGrid grid, Conditions conditions, boolean draft) {
+        this.conditions = conditions;
         this.draft = draft;
         this.model = model;
-        this.network = model.network();
+        this.network = model.network(conditions);
         this.grid = grid;
         Rate rate = model.file().architecture().rate();
         offset = (float) rate.offset();
-        divisor = (float) rate.divisor(step);
+        divisor = (float) rate.divisor(conditions.steps().getFirst());
     }
 
     /** The latent positions that the transforms of a tile work on. */
@@ -53,37 +52,43 @@ final class TileNetwork {
 
     /** Encodes with a search, and calls {@code afterStep} after each of its steps. */
     Encoded search(Region tile, RgbSource source, Settings settings, Runnable afterStep) {
-        try (Scope scope = new Scope()) {
+        try (Scope scope = new Scope(model.backend())) {
             return scope.own(() -> {
                 Region window = window(tile);
                 Tensor pixels = input(window, source);
-                Tensor around = model.analysis().apply(pixels);
+                Tensor around = model.analysis(conditions).apply(pixels);
                 Tensor latent = crop(around, window, tile);
-                Tensor margins = Tensor.ofIndexes(
-                        tile.x() - window.x(),
-                        window.right() - tile.right(),
-                        tile.y() - window.y(),
-                        window.bottom() - tile.bottom());
-                Network differentiable = model.differentiable();
+                Region shown = grid.pixels(window);
+                UnaryOperator<Tensor> inLevels = scaled -> crop(scaled, window.scaled(STRIDE), shown)
+                        .times(divisor)
+                        .plus(offset);
+                Tensor original = inLevels.apply(pixels);
+                Layer synthesis = model.differentiable(conditions).synthesis();
                 // The neighbouring tiles count as coded without loss, and the padding does not count.
-                UnaryOperator<Tensor> squaredError = decoded -> {
-                    Tensor whole = around.plus(PAD_WITH_ZEROS.call(decoded.minus(latent), margins));
-                    Tensor errors = differentiable.synthesis().apply(whole).minus(pixels);
-                    return crop(errors, window.scaled(STRIDE), grid.pixels(window))
-                            .square()
-                            .sum(0, 1, 2, 3);
+                UnaryOperator<Tensor> distortion = decoded -> {
+                    Tensor errors = Maps.pad(
+                            decoded.minus(latent),
+                            tile.x() - window.x(),
+                            window.right() - tile.right(),
+                            tile.y() - window.y(),
+                            window.bottom() - tile.bottom());
+                    return settings.loss()
+                            .of(original, inLevels.apply(synthesis.apply(around.plus(errors))))
+                            .sum(0)
+                            .times(3.0 * shown.area() / divisor / divisor);
                 };
-                Proposal proposal = new Proposal(model, latent, squaredError, scope);
-                Proposal.Encoding best = new Search(proposal, model.file().variableRate(), settings).run(afterStep);
+                SearchState state = new SearchState(model, conditions, latent, distortion, scope);
+                SearchState.Encoding best = new Search(state, model.file().variableRate(), settings).run(afterStep);
                 return new Encoded(best.stream(), LatentTile.of(tile, best.decoded()));
             });
         }
     }
 
     Encoded encode(Region tile, RgbSource source) {
-        return Scope.call(() -> {
+        return Scope.call(model.backend(), () -> {
             Region window = window(tile);
-            Tensor latent = Scope.result(() -> crop(model.analysis().apply(input(window, source)), window, tile));
+            Tensor latent =
+                    Scope.result(() -> crop(model.analysis(conditions).apply(input(window, source)), window, tile));
             SymbolWriter writer = new SymbolWriter(model.maxSymbol());
             Tensor decoded = network.latentCodec().code(Latent.of(latent), writer);
             return new Encoded(writer.finish(), LatentTile.of(tile, decoded));
@@ -93,16 +98,18 @@ final class TileNetwork {
     LatentTile decode(Region tile, ByteBuffer stream) {
         RansDecoder decoder = new RansDecoder(stream);
         Latent unknown = Latent.unknown(extent(tile, network.latentChannels()));
-        LatentTile decoded = Scope.call(() ->
-                LatentTile.of(tile, network.latentCodec().code(unknown, new SymbolReader(decoder, model.maxSymbol()))));
+        LatentTile decoded = Scope.call(
+                model.backend(),
+                () -> LatentTile.of(
+                        tile, network.latentCodec().code(unknown, new SymbolReader(decoder, model.maxSymbol()))));
         decoder.finish();
         return decoded;
     }
 
     /** Gives {@code sink} the pixels of {@code wanted}, from the latent of a window around them. */
     void synthesise(Region window, List<LatentTile> parts, Region wanted, RgbSink sink) {
-        Scope.run(() -> {
-            Layer synthesis = draft ? model.draftSynthesis() : model.synthesis();
+        Scope.run(model.backend(), () -> {
+            Layer synthesis = draft ? model.draftSynthesis(conditions) : model.synthesis(conditions);
             Tensor scaled = synthesis.apply(LatentTile.assemble(window, network.latentChannels(), parts));
             for (Region band : wanted.bands(BAND_ROWS)) {
                 float[] rgb = Scope.call(

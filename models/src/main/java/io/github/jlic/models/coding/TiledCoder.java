@@ -1,11 +1,15 @@
 package io.github.jlic.models.coding;
 
+import io.github.jlic.models.Conditions;
 import io.github.jlic.models.Model;
+import io.github.jlic.parallel.Cancellation;
+import io.github.jlic.parallel.Workers;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
@@ -19,37 +23,36 @@ import org.jspecify.annotations.Nullable;
  * around it, so there are no seams, and about two rows of latent tiles are in memory at a time.
  */
 public final class TiledCoder {
+    /** Threads only slow the engine down on a small latent. */
+    private static final int POSITIONS_PER_CORE = 128;
+
     private final Model model;
-    private final TileWorkers workers;
+    private final Workers workers;
 
-    /** A coder that uses up to {@code threads} cores, shared among its callers. */
-    public TiledCoder(Model model, int threads) {
+    /** A coder that shares the cores of {@code workers} among its callers. */
+    public TiledCoder(Model model, Workers workers) {
         this.model = model;
-        this.workers = new TileWorkers(threads);
+        this.workers = workers;
     }
 
-    /** The pixels of each tile, row by row. Loads no engine. */
-    public static List<Region> tiles(int width, int height) {
-        TileGrid grid = new TileGrid(width, height);
-        return grid.tiles().stream().map(grid::pixels).toList();
+    /** Whether a draft saves time on this machine. */
+    public boolean draftIsFaster() {
+        return model.backend().prefersBfloat16();
     }
 
-    /** Encodes a picture into one stream per tile. */
-    public List<byte[]> encode(int width, int height, RgbSource source, Settings settings) {
-        return encode(width, height, source, settings, null);
-    }
-
-    /** The same, and gives {@code reconstruction} what a decoder will get, which takes as long as the synthesis. */
+    /** Encodes a picture into one stream per tile. A reconstruction takes as long again as the synthesis. */
     public List<byte[]> encode(
-            int width, int height, RgbSource source, Settings settings, @Nullable Reconstruction reconstruction) {
-        TileGrid grid = new TileGrid(width, height);
+            TileGrid grid, RgbSource source, Settings settings, @Nullable Reconstruction reconstruction) {
         boolean draft = reconstruction != null && reconstruction.draft();
-        TileNetwork network = new TileNetwork(model, grid, settings.step(), draft);
+        TileNetwork network = new TileNetwork(model, grid, settings.conditions(), draft);
         List<Region> tiles = grid.tiles();
         byte[][] streams = new byte[tiles.size()][];
         AtomicInteger done = new AtomicInteger();
         double total = tiles.size() * (1.0 + Search.steps(settings.effort()));
-        Runnable advance = () -> settings.progress().accept(done.incrementAndGet() / total);
+        Runnable advance = () -> {
+            Cancellation.check();
+            settings.progress().accept(done.incrementAndGet() / total);
+        };
         IntFunction<LatentTile> encodeTile = index -> {
             TileNetwork.Encoded encoded = settings.effort() == 0
                     ? network.encode(tiles.get(index), source)
@@ -58,12 +61,12 @@ public final class TiledCoder {
             advance.run();
             return encoded.latent();
         };
-        Queue<Runnable> tasks = reconstruction != null
+        Queue<Workers.Task<RuntimeException>> tasks = reconstruction != null
                 ? plan(grid, network, encodeTile, grid.picture(), reconstruction.sink())
                 : new ConcurrentLinkedQueue<>(IntStream.range(0, tiles.size())
-                        .<Runnable>mapToObj(index -> completing(new CompletableFuture<>(), encodeTile, index))
+                        .mapToObj(index -> completing(new CompletableFuture<>(), encodeTile, index))
                         .toList());
-        workers.run(tasks, tiles.size(), tiles.get(0).area());
+        run(tasks, tiles);
         return List.of(streams);
     }
 
@@ -72,29 +75,37 @@ public final class TiledCoder {
      *
      * @throws io.github.jlic.entropy.CorruptStreamException if one of those is not what this model wrote
      */
-    public void decode(int width, int height, double step, List<ByteBuffer> streams, Region wanted, RgbSink sink) {
-        TileGrid grid = new TileGrid(width, height);
-        TileNetwork network = new TileNetwork(model, grid, step, false);
+    public void decode(TileGrid grid, Conditions conditions, List<ByteBuffer> streams, Region wanted, RgbSink sink) {
+        TileNetwork network = new TileNetwork(model, grid, conditions, false);
         List<Region> tiles = grid.tiles();
         if (streams.size() != tiles.size()) {
             throw new IllegalArgumentException("need " + tiles.size() + " streams, not " + streams.size());
         }
         IntFunction<LatentTile> decodeTile = index -> network.decode(tiles.get(index), streams.get(index));
-        workers.run(
-                plan(grid, network, decodeTile, wanted, sink),
-                tiles.size(),
-                tiles.get(0).area());
+        run(plan(grid, network, decodeTile, wanted, sink), tiles);
+    }
+
+    private void run(Queue<Workers.Task<RuntimeException>> tasks, List<Region> tiles) {
+        try {
+            workers.drain(tasks, tiles.size(), tiles.getFirst().area() / POSITIONS_PER_CORE);
+        } catch (CompletionException e) {
+            // The failure of a latent reaches those who wait for it wrapped.
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 
     /** For each tile that shows in {@code wanted}: get those latents around it that are still missing, then its pixels. */
-    private static Queue<Runnable> plan(
+    private static Queue<Workers.Task<RuntimeException>> plan(
             TileGrid grid, TileNetwork network, IntFunction<LatentTile> latentOf, Region wanted, RgbSink sink) {
         List<Region> tiles = grid.tiles();
         List<CompletableFuture<LatentTile>> latents =
                 tiles.stream().map(tile -> new CompletableFuture<LatentTile>()).toList();
         boolean[] planned = new boolean[tiles.size()];
-        Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
-        Runnable heldBack = () -> {};
+        Queue<Workers.Task<RuntimeException>> tasks = new ConcurrentLinkedQueue<>();
+        Workers.Task<RuntimeException> heldBack = () -> {};
         for (Region tile : tiles) {
             Region shown = grid.pixels(tile).intersection(wanted);
             if (shown.isEmpty()) {
@@ -123,7 +134,7 @@ public final class TiledCoder {
         return tasks;
     }
 
-    private static Runnable completing(
+    private static Workers.Task<RuntimeException> completing(
             CompletableFuture<LatentTile> latent, IntFunction<LatentTile> latentOf, int index) {
         return () -> {
             latent.completeAsync(() -> latentOf.apply(index), Runnable::run);

@@ -5,10 +5,12 @@ import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.entropy.Distributions;
 import io.github.jlic.models.latent.Distribution;
+import io.github.jlic.models.latent.Likelihoods;
 import io.github.jlic.models.layers.EntropyArithmetic;
 import io.github.jlic.models.layers.Thresholds;
 import io.github.jlic.models.tensor.Extent;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
+import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -31,33 +33,31 @@ final class HeavyTailedGaussian {
     static final int TABLES_PER_UNIT = 16;
     static final int TABLE_COUNT = (LAST_LOG_SCALE - FIRST_LOG_SCALE) * TABLES_PER_UNIT + 1;
 
-    private static final Script BITS = new Script("symbols, log_scales", """
-            k = torch.abs(symbols)
-            per_unit = torch.exp(-log_scales) * 0.7071067811865476
-            core = torch.erfc((k - 0.5) * per_unit) - torch.erfc((k + 0.5) * per_unit)
-            return -torch.log2(torch.add(torch.reciprocal(k * k + 1) * %s, core, alpha=0.5))
-            """.formatted(TAIL));
-    private static final Script FLOORED =
-            new Script("x", "return torch.softplus(x - (%s), %s) + (%1$s)".formatted(FLOOR, FLOOR_SHARPNESS));
-    private static final Script SLOPE = new Script("residuals, log_scales, spacing", """
-            spread = torch.exp_(log_scales * 2).mul_(3).add_(0.25).div_(float(spacing) ** 2)
-            return (residuals * 5.7707801635558535).div_(spread.addcmul_(residuals, residuals))
-            """);
-
     private HeavyTailedGaussian() {}
 
     /** The bits of the cells of width 1 around some values. */
     static Tensor bits(Tensor values, Tensor logScales) {
-        return BITS.call(values, logScales);
+        Tensor sizes = values.abs();
+        Tensor tail = Tensor.scalar(TAIL).dividedBy(sizes.square().plus(1));
+        return Likelihoods.bits(
+                Likelihoods.gaussian(sizes, logScales.times(-1).exp()).plus(tail));
     }
 
     static Tensor floored(Tensor predictedLogScales) {
-        return FLOORED.call(predictedLogScales);
+        return Operation.SOFTPLUS
+                .of(predictedLogScales.plus(-FLOOR).times(FLOOR_SHARPNESS))
+                .times(1.0 / FLOOR_SHARPNESS)
+                .plus(FLOOR);
     }
 
     /** The slope of a Student-t rate, which unlike a Gaussian's does not explode on outliers. */
     static Tensor slope(Tensor residuals, Tensor predictedLogScales, double spacing) {
-        return SLOPE.call(residuals, floored(predictedLogScales.detach()), Tensor.scalar(spacing));
+        return Scope.result(() -> {
+            Tensor variances =
+                    floored(predictedLogScales.detach()).times(2).exp().plus(1.0 / 12);
+            Tensor spread = variances.times(3 / (spacing * spacing)).plus(residuals.square());
+            return residuals.times(4 / Math.log(2)).dividedBy(spread);
+        });
     }
 
     /** They choose the table for a predicted log-scale. */
@@ -98,7 +98,7 @@ final class HeavyTailedGaussian {
         return new Distribution() {
             @Override
             public Tensor bits(Tensor symbols) {
-                return BITS.call(symbols, logScales);
+                return HeavyTailedGaussian.bits(symbols, logScales);
             }
 
             @Override

@@ -1,6 +1,8 @@
 package io.github.jlic.models.lapped;
 
 import io.github.jlic.models.Architecture;
+import io.github.jlic.models.ConditionalNetwork;
+import io.github.jlic.models.Conditions;
 import io.github.jlic.models.Network;
 import io.github.jlic.models.Rate;
 import io.github.jlic.models.layers.Materials;
@@ -29,7 +31,8 @@ public final class LappedArchitecture implements Architecture {
     public Dimensions defaultDimensions() {
         return Dimensions.parse("""
                 {"fine": 128, "groups": [8, 16, 40, 96, 224], "state": 128, "hyper": 32,
-                 "analysis_blocks": [3, 2], "synthesis_blocks": [5, 2], "hidden": [96, 128], "trellis": true}""");
+                 "analysis_blocks": [3, 2], "synthesis_blocks": [5, 2], "hidden": [96, 128], "trellis": true,
+                 "tunes": false}""");
     }
 
     @Override
@@ -44,18 +47,31 @@ public final class LappedArchitecture implements Architecture {
 
     @Override
     public boolean isEncoderOnly(String tensor) {
-        return tensor.startsWith("a_") || tensor.startsWith("hyper_in.") || tensor.startsWith("hyper_down.");
+        return tensor.startsWith("a_")
+                || tensor.equals("analysis_blocks")
+                || tensor.startsWith("hyper_in.")
+                || tensor.startsWith("hyper_down.");
     }
 
     @Override
     public Network build(Dimensions dimensions, Materials materials) {
+        return buildConditional(dimensions, materials).given(Conditions.TYPICAL);
+    }
+
+    @Override
+    public ConditionalNetwork buildConditional(Dimensions dimensions, Materials materials) {
         Widths widths = Widths.of(dimensions);
         Transforms transforms = new Transforms(widths, materials);
-        return new Network(
-                transforms.analysis(),
-                new ContextModel(widths, materials).codec(),
-                transforms.synthesis(),
-                widths.latent());
+        Transforms.ByTune analysis = transforms.analysis();
+        ContextModel context = new ContextModel(widths, materials);
+        Transforms.ByTune synthesis = transforms.synthesis();
+        return conditions -> new Network(
+                analysis.given(conditions), context.given(conditions), synthesis.given(conditions), widths.latent());
+    }
+
+    @Override
+    public boolean hasTunes(Dimensions dimensions) {
+        return Widths.of(dimensions).tunes();
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.github.jlic.models.lapped;
 import static io.github.jlic.models.lapped.Transforms.BLOCK;
 import static io.github.jlic.models.lapped.Transforms.OVERLAP;
 
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
 
@@ -18,24 +18,39 @@ record LappedDct(Tensor analysis, Tensor synthesis) {
         -0.0295f, 0.0082f, -0.1195f, 1.1879f
     };
 
-    private static final Script BASES = new Script("edge, dct, colours", """
-            eye = torch.eye(4)
-            mirror = torch.flip(eye, [0])
-            butterfly = torch.cat([torch.cat([eye, mirror], 1), torch.cat([mirror, -eye], 1)])
-            before = torch.linalg_multi_dot([butterfly, torch.block_diag([eye, edge]), butterfly]) / 2
-            after = torch.t(torch.linalg_inv(before))
-            a = torch.mm(dct, torch.block_diag([before[4:], before[:4]]))
-            s = torch.mm(dct, torch.block_diag([after[4:], after[:4]]))
-            norms = torch.sqrt(torch.sum(s * s, [1], True))
-            a = a * norms
-            s = s / norms
-            return (torch.einsum('kc,uy,vx->kuvcyx', [colours, a, a]).reshape([192, 3, 16, 16]),
-                    torch.einsum('kc,uy,vx->kuvcyx', [colours, s, s]).reshape([192, 3, 16, 16]))
-            """);
-
     static LappedDct create() {
-        List<Tensor> bases = BASES.callForAll(Tensor.of(EDGE_FILTER, OVERLAP, OVERLAP), dct(BLOCK), dct(3));
-        return new LappedDct(bases.get(0), bases.get(1));
+        Tensor same = Tensor.identity(OVERLAP);
+        Tensor mirror = same.flip(0);
+        Tensor butterfly = Tensor.concat(
+                0, List.of(Tensor.concat(1, List.of(same, mirror)), Tensor.concat(1, List.of(mirror, same.times(-1)))));
+        Tensor before = butterfly
+                .matrixTimes(diagonal(same, Tensor.of(EDGE_FILTER, OVERLAP, OVERLAP)))
+                .matrixTimes(butterfly)
+                .times(0.5);
+        Tensor analysis = lapped(before);
+        Tensor synthesis = lapped(Operation.INVERSE.of(before).permute(1, 0));
+        Tensor norms = synthesis.square().sum(1).sqrt().reshape(-1, 1);
+        return new LappedDct(acrossAllAxes(analysis.times(norms)), acrossAllAxes(synthesis.dividedBy(norms)));
+    }
+
+    /** The DCT of a block after a filter across each of its edges. */
+    private static Tensor lapped(Tensor edge) {
+        return dct(BLOCK).matrixTimes(diagonal(edge.slice(0, OVERLAP, BLOCK), edge.slice(0, 0, OVERLAP)));
+    }
+
+    private static Tensor acrossAllAxes(Tensor basis) {
+        int taps = 2 * BLOCK;
+        return dct(3).reshape(3, 1, 1, 3, 1, 1)
+                .times(basis.reshape(1, BLOCK, 1, 1, taps, 1))
+                .times(basis.reshape(1, 1, BLOCK, 1, 1, taps))
+                .reshape(-1, 3, taps, taps);
+    }
+
+    /** Two matrices of one shape, along the diagonal of a larger one. */
+    private static Tensor diagonal(Tensor first, Tensor second) {
+        Tensor zeros = Tensor.full(0, first.shape());
+        return Tensor.concat(
+                0, List.of(Tensor.concat(1, List.of(first, zeros)), Tensor.concat(1, List.of(zeros, second))));
     }
 
     /** The orthonormal DCT-II, one frequency to a row. */

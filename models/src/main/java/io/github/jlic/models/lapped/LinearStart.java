@@ -4,40 +4,43 @@ import static io.github.jlic.models.lapped.Transforms.BLOCK;
 import static io.github.jlic.models.lapped.Transforms.BLOCK_VALUES;
 import static io.github.jlic.models.lapped.Transforms.OVERLAP;
 
+import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Maps;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.models.weights.WeightsException;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Weights that make an untrained model a working transform codec, with its channels sorted by energy in a sample. */
 final class LinearStart {
-    /** The indexes and the RMS of the most energetic channels. */
-    private static final Script STRONGEST = new Script("maps, count", """
-            rms, indexes = torch.topk(torch.sqrt(torch.mean(maps * maps, [0, 2, 3])), int(count))
-            return indexes, rms
-            """);
 
-    /** Merges 2x2 blocks: the DC of each colour through a further Haar step, the other channels as they are. */
-    private static final Script MERGE = new Script("coefficients", """
-            pair = torch.tensor([[1., 1.], [1., -1.]])
-            blocks = annotate(List[Tensor], [])
-            for i in range(coefficients.size(0)):
-              blocks.append(torch.kron(pair, pair) / 2 if int(coefficients[i]) % 64 == 0 else torch.eye(4))
-            return torch.block_diag(blocks).unsqueeze(2).unsqueeze(3)
-            """);
+    /** Some channels by falling energy, and the RMS of each as feature maps of one position. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Strongest(int[] channels, Tensor rms) {
+        static Strongest of(Tensor maps, int count) {
+            Extent extent = maps.extent();
+            Tensor rms = maps.square()
+                    .sum(0, 2, 3)
+                    .times((double) extent.channels() / extent.count())
+                    .sqrt();
+            float[] sizes = rms.toArray();
+            int[] channels = IntStream.range(0, sizes.length)
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(channel -> -sizes[channel]))
+                    .limit(count)
+                    .mapToInt(Integer::intValue)
+                    .toArray();
+            return new Strongest(channels, rms.select(0, channels).reshape(1, -1, 1, 1));
+        }
 
-    private static final Script SELECT =
-            new Script("x, axis, indexes", "return torch.index_select(x, int(axis), indexes)");
-    private static final Script UNSHUFFLE = new Script("x, factor", "return torch.pixel_unshuffle(x, int(factor))");
-    private static final Script TRANSPOSED = new Script("x", "return torch.flip(torch.transpose(x, 0, 1), [2, 3])");
-    private static final Script WHITENING =
-            new Script("rms", "return torch.rsqrt(rms * rms + 0.1).reshape([1, -1, 1, 1])");
-    private static final Script LOG_SCALE =
-            new Script("rms", "return (torch.log(torch.clamp(rms, 0.001)) - 0.7).reshape([1, -1, 1, 1])");
+        Tensor whitening() {
+            return Operation.RSQRT.of(rms.square().plus(0.1));
+        }
+    }
 
     private final Widths widths;
     private final Map<String, StoredTensor> weights = new HashMap<>();
@@ -59,26 +62,25 @@ final class LinearStart {
     private void startFine(Tensor sample) {
         LappedDct dct = LappedDct.create();
         Tensor all = Maps.convolve(Maps.reflect(sample, OVERLAP), dct.analysis(), null, BLOCK, 0, 1);
-        List<Tensor> strongest =
-                STRONGEST.callForAll(all, Tensor.scalar(widths.fine().channels()));
-        Tensor kept = strongest.get(0);
-        Tensor gain = WHITENING.call(strongest.get(1));
-        basis("a_lapped", unshuffle(select(dct.analysis(), 0, kept), BLOCK), Tensor.full(0.006, 1, BLOCK_VALUES, 1, 1));
-        basis("s_lapped", TRANSPOSED.call(unshuffle(select(dct.synthesis(), 0, kept), BLOCK)), gain.times(0.02));
+        Strongest strongest = Strongest.of(all, widths.fine().channels());
+        int[] kept = strongest.channels();
+        Tensor gain = strongest.whitening();
+        basis("a_lapped", unshuffle(dct.analysis().select(0, kept), BLOCK), Tensor.full(0.006, 1, BLOCK_VALUES, 1, 1));
+        basis("s_lapped", transposed(unshuffle(dct.synthesis().select(0, kept), BLOCK)), gain.times(0.02));
         whitenBlocks(widths.fine(), gain);
-        startCoarse(unshuffle(select(all, 1, kept), 2), MERGE.call(kept), gain);
+        startCoarse(unshuffle(all.select(1, kept), 2), merge(kept), gain);
     }
 
     private void startCoarse(Tensor fineMaps, Tensor merge, Tensor fineGain) {
         Tensor all = Maps.convolve(fineMaps, merge, null, 1, 0, 1);
-        List<Tensor> strongest = STRONGEST.callForAll(all, Tensor.scalar(widths.latent()));
-        Tensor kept = select(merge, 0, strongest.get(0));
-        Tensor gain = WHITENING.call(strongest.get(1));
+        Strongest strongest = Strongest.of(all, widths.latent());
+        Tensor kept = merge.select(0, strongest.channels());
+        Tensor gain = strongest.whitening();
         basis("a_merge", kept, fineGain.times(Tensor.full(0.1, 4)).reshape(1, -1, 1, 1));
-        basis("s_split", TRANSPOSED.call(kept), gain.times(0.1));
+        basis("s_split", transposed(kept), gain.times(0.1));
         whitenBlocks(widths.coarse(), gain);
         put("gain", gain);
-        put("log_scale", LOG_SCALE.call(strongest.get(1)));
+        put("log_scale", strongest.rms().atLeast(0.001).log().plus(-0.7));
 
         // The DC of brightness starts as the mean of its four neighbours, once the model's gains are undone.
         int low = widths.groups().get(0);
@@ -104,11 +106,34 @@ final class LinearStart {
         weights.put(name, StoredTensor.of(values.toArray(), values.shape()));
     }
 
-    private static Tensor select(Tensor x, int axis, Tensor indexes) {
-        return SELECT.call(x, Tensor.scalar(axis), indexes);
+    /** Merges 2x2 blocks: the DC of each colour through a further Haar step, the other channels as they are. */
+    private static Tensor merge(int[] coefficients) {
+        int side = 4 * coefficients.length;
+        return Tensor.tabulate(
+                i -> {
+                    int row = i / side;
+                    int column = i % side;
+                    if (row / 4 == column / 4 && coefficients[row / 4] % (BLOCK * BLOCK) == 0) {
+                        return Integer.bitCount(row & column & 3) % 2 == 0 ? 0.5 : -0.5;
+                    }
+                    return row == column ? 1 : 0;
+                },
+                side,
+                side,
+                1,
+                1);
     }
 
+    private static Tensor transposed(Tensor weight) {
+        return weight.permute(1, 0, 2, 3).flip(2).flip(3);
+    }
+
+    /** PyTorch's pixel unshuffle, in whose order weights are stored. */
     private static Tensor unshuffle(Tensor x, int factor) {
-        return UNSHUFFLE.call(x, Tensor.scalar(factor));
+        Extent in = x.extent();
+        Extent out = in.reduced(factor);
+        return x.reshape(in.batch(), in.channels(), out.height(), factor, out.width(), factor)
+                .permute(0, 1, 3, 5, 2, 4)
+                .reshape(in.batch(), -1, out.height(), out.width());
     }
 }

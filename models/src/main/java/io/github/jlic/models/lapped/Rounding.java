@@ -6,21 +6,15 @@ import io.github.jlic.models.latent.Distribution;
 import io.github.jlic.models.layers.EntropyArithmetic;
 import io.github.jlic.models.layers.Thresholds;
 import io.github.jlic.models.tensor.Extent;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Rounds each residual by itself, with a dead zone, as the PyTorch prototype does. */
+/** Rounds each residual by itself, with a dead zone. */
 final class Rounding implements Quantisation {
     private static final double DEAD_ZONE = 0.06;
-
-    /** Moves toward zero more where the scale is small, since there a symbol other than zero costs most. */
-    private static final Script SHRINK = new Script("residuals, log_scales", """
-            shift = torch.clamp_(torch.exp_(-log_scales.detach()).mul_(%s), None, 0.5)
-            return residuals - torch.clamp(residuals, -shift, shift)
-            """.formatted(DEAD_ZONE));
 
     private final Supplier<CdfTables> tables;
     private final Supplier<Thresholds> thresholds;
@@ -49,7 +43,10 @@ final class Rounding implements Quantisation {
 
             @Override
             public Tensor shrink(Tensor residuals) {
-                return SHRINK.call(residuals, logScales);
+                // Toward zero more where the scale is small, since there a symbol other than zero costs most.
+                Tensor shift =
+                        logScales.detach().times(-1).exp().times(DEAD_ZONE).clamp(0, 0.5);
+                return residuals.minus(Operation.MAXIMUM.of(Operation.MINIMUM.of(residuals, shift), shift.times(-1)));
             }
 
             @Override

@@ -1,5 +1,6 @@
 package io.github.jlic.models.lapped;
 
+import io.github.jlic.models.Conditions;
 import io.github.jlic.models.layers.Arithmetic;
 import io.github.jlic.models.layers.Convolution;
 import io.github.jlic.models.layers.Initialiser;
@@ -9,11 +10,12 @@ import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.Parameters;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Maps;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Analysis and synthesis: a linear lapped transform to 1/8 scale and a merge to 1/16, with gated blocks after each. */
 record Transforms(Widths widths, Materials materials) {
@@ -24,34 +26,84 @@ record Transforms(Widths widths, Materials materials) {
 
     static final int BLOCK_VALUES = 3 * BLOCK * BLOCK;
 
-    private static final Script GATE = new Script("value, gate", "return value * torch.sigmoid(gate)");
+    /** A transform for each tune. They share all but their outermost layers. */
+    record ByTune(Layer psnr, Layer look) {
+        Layer given(Conditions conditions) {
+            return conditions.look() ? look : psnr;
+        }
+    }
 
-    Layer analysis() {
+    ByTune analysis() {
         Widths.Stage fine = widths.fine();
-        Kernel lapped = basis("a_lapped", BLOCK_VALUES, fine.channels(), 2).afterSpaceToDepth(BLOCK);
+        Kernel lapped = basis("a_lapped", BLOCK_VALUES, fine.channels(), 2);
         Kernel merge = basis("a_merge", 4 * fine.channels(), widths.latent(), 1).afterSpaceToDepth(2);
-        return Layer.sequence(
-                x -> Maps.spaceToDepth(Maps.reflect(x, OVERLAP), BLOCK),
-                materials.trunk().convolution(lapped),
+        Layer inner = Layer.sequence(
                 blocks("a_", fine, fine.analysisBlocks()),
                 x -> Maps.spaceToDepth(x, 2),
                 materials.trunk().convolution(merge),
                 blocks("a_", widths.coarse(), widths.coarse().analysisBlocks()));
+        Layer psnr = Layer.sequence(fromPixels(lapped), inner);
+        if (!widths.tunes()) {
+            return new ByTune(psnr, psnr);
+        }
+        Kernel recoloured = recoloured(lapped, fine.channels(), lookColour(0));
+        return new ByTune(psnr, Layer.sequence(fromPixels(recoloured), inner));
     }
 
-    Layer synthesis() {
+    ByTune synthesis() {
         Widths.Stage fine = widths.fine();
         Kernel split = basis("s_split", widths.latent(), 4 * fine.channels(), 1).beforeDepthToSpace(2);
-        Kernel lapped = basis("s_lapped", fine.channels(), BLOCK_VALUES, 2).beforeDepthToSpace(BLOCK);
-        return Layer.sequence(
+        Kernel lapped = basis("s_lapped", fine.channels(), BLOCK_VALUES, 2);
+        Layer inner = Layer.sequence(
                 blocks("s_", widths.coarse(), widths.coarse().synthesisBlocks()),
                 materials.trunk().convolution(split),
                 x -> Maps.depthToSpace(x, 2),
-                blocks("s_", fine, fine.synthesisBlocks()),
+                blocks("s_", fine, fine.synthesisBlocks()));
+        Layer psnr = Layer.sequence(inner, toPixels(lapped));
+        if (!widths.tunes()) {
+            return new ByTune(psnr, psnr);
+        }
+        Tensor gains = materials
+                .parameters()
+                .trainable("look_gains", Initialiser.ZERO, 1, widths.latent(), 1, 1)
+                .plus(1);
+        Kernel recoloured = recoloured(lapped, 1, lookColour(1).permute(1, 0));
+        return new ByTune(psnr, Layer.sequence(y -> y.times(gains), inner, toPixels(recoloured)));
+    }
+
+    private Layer fromPixels(Kernel lapped) {
+        return Layer.sequence(
+                x -> Maps.spaceToDepth(Maps.reflect(x, OVERLAP), BLOCK),
+                materials.trunk().convolution(lapped.afterSpaceToDepth(BLOCK)));
+    }
+
+    private Layer toPixels(Kernel lapped) {
+        return Layer.sequence(
                 x -> Maps.replicate(x, 1, 1, 1, 1),
-                materials.trunk().convolution(lapped),
+                materials.trunk().convolution(lapped.beforeDepthToSpace(BLOCK)),
                 x -> Maps.depthToSpace(x, BLOCK),
                 Transforms::dropOverlap);
+    }
+
+    /** The matrix by which the tune for the eye mixes the colours, before the analysis (0) or after the synthesis (1). */
+    private Tensor lookColour(int side) {
+        Tensor both = materials.parameters().trainable("look_colour", Initialiser.ZERO, 2, 3, 3);
+        return both.slice(0, side, side + 1).reshape(3, 3).plus(Tensor.identity(3));
+    }
+
+    /** Folds a mix of colours into weights that come as {@code runs} times three colours: each becomes its row. */
+    private static Kernel recoloured(Kernel kernel, int runs, Tensor matrix) {
+        Tensor byColour = kernel.weight().reshape(runs, 3, -1);
+        Tensor mixed = IntStream.range(0, 3)
+                .mapToObj(c -> byColour.slice(1, c, c + 1)
+                        .times(matrix.slice(0, c, c + 1).reshape(1, 3, 1)))
+                .reduce(Tensor::plus)
+                .orElseThrow();
+        return new Kernel(
+                kernel.name(),
+                kernel.convolution(),
+                mixed.reshape(kernel.convolution().weightShape()),
+                kernel.bias());
     }
 
     private static Tensor dropOverlap(Tensor x) {
@@ -96,12 +148,11 @@ record Transforms(Widths widths, Materials materials) {
                 branch.convolution(spatial.outputs(first, hidden)));
         Layer value = half.apply(0);
         Layer gate = half.apply(hidden);
-        return Layer.sequence(
-                        branch::narrow,
-                        x -> GATE.call(value.apply(x), gate.apply(x)),
-                        branch.convolution(project.scaleOutputs(0.5)),
-                        materials.trunk()::narrow)
-                .residual();
+        Layer update = Layer.sequence(
+                branch::narrow,
+                x -> Operation.GATE.of(value.apply(x), gate.apply(x)),
+                branch.convolution(project.scaleOutputs(0.5)));
+        return x -> materials.trunk().narrow(update.applyAndAdd(x, x));
     }
 
     private Tensor gain(String name, int channels, Initialiser initialiser) {

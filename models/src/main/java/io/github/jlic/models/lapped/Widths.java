@@ -12,10 +12,11 @@ import java.util.List;
  * @param coarse the stage at 1/16 scale, whose channels are the latent's
  * @param groups the latent's channel groups, most energetic first
  * @param state the channels of the context
- * @param hyper the channels of the hyperprior's summary
+ * @param hyper the channels of the hyper-latent
  * @param trellis whether the latent is quantised by a trellis rather than rounded
+ * @param tunes whether it has a tune for the eye, and predicts a step for each value
  */
-record Widths(Stage fine, Stage coarse, List<Integer> groups, int state, int hyper, boolean trellis) {
+record Widths(Stage fine, Stage coarse, List<Integer> groups, int state, int hyper, boolean trellis, boolean tunes) {
     /** The gated blocks at one scale. */
     record Stage(String name, int channels, int hidden, int analysisBlocks, int synthesisBlocks) {}
 
@@ -36,7 +37,8 @@ record Widths(Stage fine, Stage coarse, List<Integer> groups, int state, int hyp
                 Arrays.stream(groups).boxed().toList(),
                 dimensions.get("state"),
                 dimensions.get("hyper"),
-                dimensions.isOn("trellis"));
+                dimensions.isOn("trellis"),
+                dimensions.isOn("tunes"));
     }
 
     int latent() {

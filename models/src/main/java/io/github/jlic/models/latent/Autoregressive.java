@@ -16,6 +16,13 @@ import java.util.stream.Stream;
 /**
  * Predicts each position from its context and from the twelve before it in a 5x5 window (Minnen et al., 2018).
  *
+ * <pre>
+ * ■■■■■
+ * ■■■■■ ─► window ─┐
+ * ■■·              ├─► head ─► mean and scale of ·
+ * context ─────────┘
+ * </pre>
+ *
  * <p>Exact arithmetic codes by wavefront: all positions with the same {@code column + 3 * row} depend only on earlier
  * fronts, and go through the network together. Floats take the whole map at once, with the rounded or noisy latent
  * standing in for the decoded one.

@@ -5,7 +5,17 @@ import io.github.jlic.models.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Codes runs of channels in turn, each in the context that the one before leaves (Minnen and Singh, 2020). */
+/**
+ * Codes runs of channels in turn, each in the context that the one before leaves (Minnen and Singh, 2020).
+ *
+ * <pre>
+ *              y₀           y₁
+ *              ▼            ▼
+ * context ─► group 0 ─► group 1 ─► … ─► context
+ *              ▼            ▼
+ *              ŷ₀           ŷ₁
+ * </pre>
+ */
 public record ChannelGroups(List<Group> groups) implements ConditionalCodec {
     /** A run of channels and its codec. */
     public record Group(int channels, ConditionalCodec codec) {}

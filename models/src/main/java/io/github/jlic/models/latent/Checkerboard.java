@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Codes the positions whose row plus column is even, the anchors, and then the others, each of which has four decoded
  * neighbours (He et al., 2021). The latent must have at least two positions.
+ *
+ * <pre>
+ * context ─► anchors.predict ─► ■□■□ ─► anchors.absorb ─► others.predict ─► □■□■ ─► others.absorb ─► context
+ *                                 └───────────────────────────┘
+ * </pre>
  */
 public record Checkerboard(Pass anchors, Pass others) implements ConditionalCodec {
     /** The model of one half. */
@@ -20,8 +25,8 @@ public record Checkerboard(Pass anchors, Pass others) implements ConditionalCode
         }
     }
 
-    /** A decoded half, packed: its symbols as {@link Quantiser#observed} and its values, the symbols plus the means. */
-    public record Half(Positions positions, Tensor symbols, Tensor values) {}
+    /** A decoded half, packed: its offsets from the means as {@link Quantiser#observed}, and its values. */
+    public record Half(Positions positions, Tensor offsets, Tensor values) {}
 
     @Override
     public Coded code(Latent latent, Tensor context, Quantiser quantiser) {
@@ -36,8 +41,8 @@ public record Checkerboard(Pass anchors, Pass others) implements ConditionalCode
     private static Half codeHalf(Pass pass, Latent latent, Tensor context, @Nullable Half first, Quantiser quantiser) {
         Positions positions = positions(latent.extent(), first == null ? 0 : 1);
         Prediction prediction = pass.predict(context, positions, first);
-        Tensor symbols = quantiser.symbols(positions.pack(latent), prediction.means(), prediction.distribution());
-        return new Half(positions, quantiser.observed(symbols), symbols.plus(prediction.means()));
+        Tensor offsets = prediction.offsets(quantiser.symbols(positions.pack(latent), prediction));
+        return new Half(positions, quantiser.observed(offsets), offsets.plus(prediction.means()));
     }
 
     private static Positions positions(Extent extent, int parity) {

@@ -2,7 +2,7 @@ package io.github.jlic.models.latent;
 
 import io.github.jlic.models.layers.Initialiser;
 import io.github.jlic.models.layers.Parameters;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +24,6 @@ public final class Density {
     private static final double REACH = 2048;
 
     private static final int BISECTIONS = 26;
-
-    private static final Script AFFINE =
-            new Script("x, matrix, bias", "return torch.matmul(torch.softplus(matrix), x) + bias");
-    private static final Script BEND = new Script("x, factor", "return x + torch.tanh(factor) * torch.tanh(x)");
 
     private final int channels;
     private final List<Tensor> matrices = new ArrayList<>();
@@ -54,9 +50,9 @@ public final class Density {
     public Tensor logits(Tensor values) {
         Tensor x = values;
         for (int i = 0; i < LAYERS; i++) {
-            x = AFFINE.call(x, matrices.get(i), biases.get(i));
+            x = Operation.SOFTPLUS.of(matrices.get(i)).matrixTimes(x).plus(biases.get(i));
             if (i < factors.size()) {
-                x = BEND.call(x, factors.get(i));
+                x = x.plus(factors.get(i).tanh().times(x.tanh()));
             }
         }
         return x;

@@ -6,24 +6,23 @@ import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.entropy.Distributions;
 import io.github.jlic.models.layers.EntropyArithmetic;
 import io.github.jlic.models.layers.Parameters;
-import io.github.jlic.models.layers.StoredParameters;
 import io.github.jlic.models.tensor.Extent;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
-import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Codes every value of a channel with the same learned density, around that density's median. */
+/**
+ * Codes every value of a channel with the same learned density, around that density's median (Ballé et al., 2018).
+ *
+ * <pre>
+ * y ─► − median ─► symbols, by the channel's density ─► + median ─► ŷ
+ * </pre>
+ */
 public final class FactorisedPrior implements LatentCodec, Distribution {
-    /** Subtracts in the nearer tail, where sigmoids are small and keep their digits. */
-    private static final Script MASS = new Script("lower, upper", """
-            side = 1 - 2 * ((lower + upper) > 0).to(6)
-            return torch.abs(torch.sigmoid(side * upper) - torch.sigmoid(side * lower))
-            """);
 
     private final String name;
     private final Density density;
@@ -45,16 +44,13 @@ public final class FactorisedPrior implements LatentCodec, Distribution {
 
     /** One column of a checkpoint's quantiles: 0 is the low end of each channel, 1 its median and 2 its high end. */
     public static Optional<float[]> storedQuantiles(Parameters weights, String name, int channels, int column) {
-        String tensor = name + ".quantiles";
-        if (!(weights instanceof StoredParameters stored && stored.tensors().containsKey(tensor))) {
-            return Optional.empty();
-        }
-        FloatBuffer all = stored.get(tensor, channels, 1, 3).floats();
-        float[] quantiles = new float[channels];
-        for (int channel = 0; channel < channels; channel++) {
-            quantiles[channel] = all.get(3 * channel + column);
-        }
-        return Optional.of(quantiles);
+        return weights.extra(name + ".quantiles", channels, 1, 3).map(all -> {
+            float[] quantiles = new float[channels];
+            for (int channel = 0; channel < channels; channel++) {
+                quantiles[channel] = all[3 * channel + column];
+            }
+            return quantiles;
+        });
     }
 
     private static List<CdfTable> makeTables(Density density, float[] medians) {
@@ -89,9 +85,19 @@ public final class FactorisedPrior implements LatentCodec, Distribution {
     public Tensor bits(Tensor symbols) {
         Extent extent = symbols.extent();
         Tensor values = symbols.plus(medians).permute(1, 0, 2, 3).reshape(extent.channels(), 1, -1);
-        return Likelihoods.bits(MASS.call(density.logits(values.plus(-0.5)), density.logits(values.plus(0.5))))
+        return Likelihoods.bits(mass(density.logits(values.plus(-0.5)), density.logits(values.plus(0.5))))
                 .reshape(extent.channels(), extent.batch(), extent.height(), extent.width())
                 .permute(1, 0, 2, 3);
+    }
+
+    /** Subtracts in the nearer tail, where sigmoids are small and keep their digits. */
+    private static Tensor mass(Tensor lowerLogits, Tensor upperLogits) {
+        Tensor side =
+                Operation.POSITIVE.of(lowerLogits.plus(upperLogits)).times(-2).plus(1);
+        return side.times(upperLogits)
+                .sigmoid()
+                .minus(side.times(lowerLogits).sigmoid())
+                .abs();
     }
 
     @Override

@@ -6,13 +6,20 @@ import io.github.jlic.entropy.Distributions;
 import io.github.jlic.models.layers.EntropyArithmetic;
 import io.github.jlic.models.layers.Thresholds;
 import io.github.jlic.models.tensor.Extent;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Gaussians whose scales a network predicts directly (Ballé et al., 2018). One serves a whole model. */
+/**
+ * Gaussians whose scales a network predicts directly (Ballé et al., 2018). One serves a whole model.
+ *
+ * <pre>
+ * context ─► means, scales
+ * y ─► − means ─► symbols, by the Gaussians of the scales ─► + means ─► ŷ
+ * </pre>
+ */
 public final class GaussianConditional {
     private static final double LEAST_SCALE = 0.11;
 
@@ -20,14 +27,6 @@ public final class GaussianConditional {
     private static final int TABLE_COUNT = 126;
 
     private static final double LOG_SCALE_SPACING = 1.0 / 16;
-
-    /** A scale below the floor gets a gradient only where that would raise it: outside the bin around the mean. */
-    private static final Script PROBABILITY = new Script("symbols, scales", """
-            k = torch.abs(symbols)
-            free = torch.logical_or(scales >= %s, k > 0.5)
-            per_unit = 0.7071067811865476 / (torch.clamp(scales.detach(), %1$s) + (scales - scales.detach()) * free)
-            return (torch.erfc((k - 0.5) * per_unit) - torch.erfc((k + 0.5) * per_unit)) * 0.5
-            """.formatted(LEAST_SCALE));
 
     private final EntropyArithmetic entropy;
     private final Supplier<CdfTables> tables;
@@ -79,7 +78,11 @@ public final class GaussianConditional {
 
         @Override
         public Tensor bits(Tensor symbols) {
-            return Likelihoods.bits(PROBABILITY.call(symbols, scales));
+            Tensor sizes = symbols.abs();
+            // A scale below the floor gets a gradient only where that would raise it: outside the bin around the mean.
+            Tensor free = Operation.POSITIVE.of(Operation.MAXIMUM.of(scales.plus(-LEAST_SCALE), sizes.plus(-0.5)));
+            Tensor floored = scales.atLeast(LEAST_SCALE).withGradientOf(scales.times(free));
+            return Likelihoods.bits(Likelihoods.gaussian(sizes, Tensor.scalar(1).dividedBy(floored)));
         }
 
         @Override

@@ -6,15 +6,20 @@ import io.github.jlic.models.tensor.Maps;
 import io.github.jlic.models.tensor.Tensor;
 
 /**
- * Sends a small summary of the latent first, and codes the latent in the context made from it (Ballé et al., 2018).
+ * Sends a small hyper-latent first, and codes the latent in the context made from it (Ballé et al., 2018).
  *
- * @param analysis makes the summary, which has {@code channels} channels and is {@code stride} times smaller
- * @param summary codes it
- * @param synthesis makes the context from the decoded summary, in the entropy arithmetic
+ * <pre>
+ * y ─► analysis ─► z ─► hyperCodec ─► ẑ ─► synthesis ─► context
+ * └───────────────────────────────────────────────────────┴─► main ─► ŷ
+ * </pre>
+ *
+ * @param analysis makes the hyper-latent, which has {@code channels} channels and is {@code stride} times smaller
+ * @param hyperCodec codes it
+ * @param synthesis makes the context from the decoded hyper-latent, in the entropy arithmetic
  * @param main codes the latent
  */
 public record Hyperprior(
-        Layer analysis, int channels, int stride, LatentCodec summary, Layer synthesis, ConditionalCodec main)
+        Layer analysis, int channels, int stride, LatentCodec hyperCodec, Layer synthesis, ConditionalCodec main)
         implements LatentCodec {
 
     @Override
@@ -23,7 +28,7 @@ public record Hyperprior(
         Extent small = full.reduced(stride).withChannels(channels);
         Latent side = latent.map(
                 small, values -> analysis.apply(Maps.extend(values, small.height() * stride, small.width() * stride)));
-        Tensor context = synthesis.apply(summary.code(side, quantiser));
+        Tensor context = synthesis.apply(hyperCodec.code(side, quantiser.forHyperLatent()));
         return main.code(latent, Maps.crop(context, 0, 0, full.height(), full.width()), quantiser)
                 .latent();
     }

@@ -2,7 +2,6 @@ package io.github.jlic.models.latent;
 
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Maps;
-import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.stream.IntStream;
 
@@ -14,9 +13,6 @@ final class Neighbourhoods {
     static final int SIZE = 5;
     static final int REACH = SIZE / 2;
     static final int TAPS = SIZE * SIZE / 2;
-
-    private static final Script PAD =
-            new Script("x", "return torch.constant_pad_nd(x, [%s, %1$s, %1$s, 0])".formatted(REACH));
 
     private final Extent extent;
     private final float[] decoded;
@@ -32,7 +28,7 @@ final class Neighbourhoods {
     /** The neighbours of every position of a whole map, in the order tap, channel. */
     static Tensor ofAll(Tensor map) {
         Extent extent = map.extent();
-        Tensor padded = PAD.call(map);
+        Tensor padded = Maps.pad(map, REACH, REACH, REACH, 0);
         return Tensor.concat(
                 1,
                 IntStream.range(0, TAPS)

@@ -2,19 +2,13 @@ package io.github.jlic.models.latent;
 
 import io.github.jlic.models.layers.Layer;
 import io.github.jlic.models.tensor.Extent;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Maps;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.Arrays;
 import java.util.List;
 
 /** Some positions of a map. Their values are packed into a map of one row, so no work is spent on the others. */
 public final class Positions {
-    private static final Script PICK = new Script("x, indexes", """
-            rows = x.permute([0, 2, 3, 1]).reshape([x.size(0), -1, x.size(1)])
-            return torch.index_select(rows, 1, indexes.to(x.device))
-            """);
-    private static final Script APPEND_ZEROS = new Script(
-            "x", "return torch.constant_pad_nd(x.permute([0, 2, 3, 1]), [0, 0, 0, 1]).permute([0, 3, 1, 2])");
 
     private final Extent extent;
     private final int[] indexes;
@@ -45,7 +39,7 @@ public final class Positions {
         int[] sources = new int[extent.height() * extent.width()];
         Arrays.fill(sources, indexes.length);
         number(sources, 0);
-        return pick(pointwise.apply(APPEND_ZEROS.call(packed)), sources, extent.height());
+        return pick(pointwise.apply(Maps.pad(packed, 0, 1, 0, 0)), sources, extent.height());
     }
 
     /** A whole map from the values at these positions and at all the others. */
@@ -65,7 +59,9 @@ public final class Positions {
 
     private static Tensor pick(Tensor map, int[] sources, int height) {
         Extent from = map.extent();
-        return PICK.call(map, Tensor.ofIndexes(sources))
+        return map.permute(0, 2, 3, 1)
+                .reshape(from.batch(), -1, from.channels())
+                .select(1, sources)
                 .reshape(from.batch(), height, -1, from.channels())
                 .permute(0, 3, 1, 2);
     }

@@ -17,6 +17,16 @@ public interface Quantiser {
 
     /** The symbols for a block with predicted means. */
     default Tensor symbols(Latent latent, Tensor means, Distribution distribution) {
-        return symbols(latent.map(latent.extent(), values -> values.minus(means)), distribution);
+        return symbols(latent, new Prediction(means, distribution));
+    }
+
+    /** The symbols for a block with predicted means and steps. */
+    default Tensor symbols(Latent latent, Prediction prediction) {
+        return symbols(latent.map(latent.extent(), prediction::residuals), prediction.distribution());
+    }
+
+    /** The quantiser for a hyperprior's own latent. */
+    default Quantiser forHyperLatent() {
+        return this;
     }
 }

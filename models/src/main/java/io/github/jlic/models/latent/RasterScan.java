@@ -4,8 +4,8 @@ import io.github.jlic.models.layers.Activations;
 import io.github.jlic.models.layers.Kernel;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Maps;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Scope;
-import io.github.jlic.models.tensor.Script;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,12 +26,6 @@ public final class RasterScan {
         int[] symbols(float @Nullable [] residuals, float[] scales);
     }
 
-    /** The window's taps in its own row and the first layer's weights for the window, as one matrix. */
-    private static final Script THROUGH = new Script("taps, first, inputs", """
-            own_row = taps.flatten(1)[:, -int(inputs):]
-            return torch.matmul(first.flatten(1)[:, -taps.size(0):].to(7), own_row.to(7))
-            """);
-
     private final BiFunction<Tensor, Tensor, Tensor> firstLayer;
     private final Matrix left;
     private final List<Matrix> layers = new ArrayList<>();
@@ -40,11 +34,18 @@ public final class RasterScan {
     RasterScan(BiFunction<Tensor, Tensor, Tensor> firstLayer, Kernel taps, List<Kernel> head) {
         this.firstLayer = firstLayer;
         int inputs = taps.convolution().inputs() / Neighbourhoods.TAPS * Neighbourhoods.REACH;
-        left = new Matrix(THROUGH.call(taps.weight(), head.get(0).weight(), Tensor.scalar(inputs)));
+        // The window's taps in its own row and the first layer's weights for the window, as one matrix.
+        left = new Matrix(Operation.PRECISE_MATRIX_PRODUCT.of(
+                lastColumns(head.getFirst(), taps.convolution().outputs()), lastColumns(taps, inputs)));
         for (Kernel kernel : head.subList(1, head.size())) {
             layers.add(new Matrix(kernel.weight()));
             biases.add(kernel.bias().toArray());
         }
+    }
+
+    private static Tensor lastColumns(Kernel kernel, int count) {
+        int inputs = kernel.convolution().inputs();
+        return kernel.weight().reshape(-1, inputs).slice(1, inputs - count, inputs);
     }
 
     /** Takes the latent through the quantiser and returns it as a decoder sees it. */

@@ -11,4 +11,9 @@ public interface Arithmetic {
     default Tensor narrow(Tensor x) {
         return x;
     }
+
+    /** Makes values that were multiplied by a constant, as a leaky ReLU does, numbers of this kind again. */
+    default Tensor snap(Tensor values) {
+        return values;
+    }
 }

@@ -1,5 +1,8 @@
 package io.github.jlic.models.layers;
 
+import io.github.jlic.models.tensor.Filter;
+import io.github.jlic.models.tensor.Tensor;
+
 /** The geometry of a square convolution. Start from {@link #of} or {@link #depthwise}. */
 public record Convolution(int inputs, int outputs, int size, int stride, int padding, int groups) {
     /** A dense convolution that keeps the size of the maps. */
@@ -20,6 +23,11 @@ public record Convolution(int inputs, int outputs, int size, int stride, int pad
     /** The same without padding. */
     public Convolution unpadded() {
         return new Convolution(inputs, outputs, size, stride, 0, groups);
+    }
+
+    /** This geometry with its values, for a backend. */
+    Filter.Weights with(Tensor weight, Tensor bias) {
+        return new Filter.Weights(weight, bias, stride, padding, groups);
     }
 
     /** How many products each output is the sum of. */

@@ -1,6 +1,6 @@
 package io.github.jlic.models.layers;
 
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 
 /**
@@ -14,21 +14,6 @@ public final class DivisiveNormalisation {
     private static final double LEAST_BETA = 1e-6;
     private static final double FIRST_GAMMA = 0.1;
 
-    private static final Script FROM_ROOT = new Script("root, least", """
-            bounded = torch.maximum(root.detach(), least) + (root - root.detach())
-            return bounded * bounded - %s
-            """.formatted(PEDESTAL));
-    private static final Script DIVIDE = new Script("x, norm", """
-            if ops.prim.requires_grad(norm):
-              return x * torch.rsqrt(norm)
-            return torch.mul_(torch.rsqrt_(norm), x)
-            """);
-    private static final Script MULTIPLY = new Script("x, norm", """
-            if ops.prim.requires_grad(norm):
-              return x * torch.sqrt(norm)
-            return torch.div(x, torch.rsqrt_(norm), out=norm)
-            """);
-
     private DivisiveNormalisation() {}
 
     /** The layer with the tensors {@code name.beta} and {@code name.gamma}. The inverse multiplies by the root. */
@@ -39,9 +24,13 @@ public final class DivisiveNormalisation {
         Layer norm = arithmetic.convolution(new Kernel(
                 name,
                 Convolution.of(channels, channels, 1),
-                FROM_ROOT.call(gamma, Tensor.scalar(root(0))).reshape(channels, channels, 1, 1),
-                FROM_ROOT.call(beta, Tensor.scalar(root(LEAST_BETA)))));
-        return x -> (inverse ? MULTIPLY : DIVIDE).call(x, norm.apply(x.square()));
+                fromRoot(gamma, 0).reshape(channels, channels, 1, 1),
+                fromRoot(beta, LEAST_BETA)));
+        return x -> (inverse ? Operation.MULTIPLY_BY_ROOT : Operation.DIVIDE_BY_ROOT).of(x, norm.apply(x.square()));
+    }
+
+    private static Tensor fromRoot(Tensor root, double least) {
+        return root.atLeast(root(least)).withGradientOf(root).square().plus(-PEDESTAL);
     }
 
     private static double root(double value) {

@@ -5,7 +5,7 @@ import io.github.jlic.entropy.CdfTables;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.WeightsException;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
 
 /**
@@ -32,11 +32,6 @@ public interface EntropyArithmetic extends Arithmetic {
         return false;
     }
 
-    /** Makes values that were multiplied by a constant, as a leaky ReLU does, whole numbers of units again. */
-    default Tensor snap(Tensor values) {
-        return values;
-    }
-
     /** A vector of means that depend on nothing. The rule for {@code make} is that of {@link #tables}. */
     default Tensor constantMeans(String name, int count, Supplier<float[]> make) {
         return Tensor.of(make.get(), count);
@@ -46,12 +41,13 @@ public interface EntropyArithmetic extends Arithmetic {
     Tensor leave(Tensor values);
 
     /**
-     * A function of the size of a symbol. It takes symbols, and its result is in this arithmetic's units.
+     * A function of plain numbers, such as symbols or results that have left this arithmetic. Its own result is in this
+     * arithmetic's units.
      *
      * @param differentiable the function on tensors
-     * @param exact the same on one size, written with {@link StrictMath}
+     * @param exact the same on one number, written with {@link StrictMath}, for a table at the points of {@code grid}
      */
-    Layer ofMagnitude(String name, Layer differentiable, IntToDoubleFunction exact);
+    Layer function(String name, Grid grid, Layer differentiable, DoubleUnaryOperator exact);
 
     /** The coder's tables. They are made once, when a model is finished, so {@code make} must use {@link StrictMath}. */
     Supplier<CdfTables> tables(String name, Supplier<List<CdfTable>> make);

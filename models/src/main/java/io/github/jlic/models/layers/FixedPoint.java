@@ -2,6 +2,8 @@ package io.github.jlic.models.layers;
 
 import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
+import io.github.jlic.models.tensor.Filter;
+import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.models.weights.WeightsException;
@@ -9,8 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -28,7 +29,7 @@ public final class FixedPoint implements EntropyArithmetic {
     /** How many outputs of convolutions a network may add up. */
     public static final int MAX_TERMS = 32;
 
-    static final int MAX_OUTPUT = (1 << 24) / MAX_TERMS;
+    static final int MAX_OUTPUT = Filter.MAX_FLOORED;
 
     /** With the weights of an output adding up to this, inputs of 12 bits take the fast route of 32-bit floats. */
     private static final int WEIGHT_BUDGET = 1 << 12;
@@ -36,9 +37,6 @@ public final class FixedPoint implements EntropyArithmetic {
     private static final int PRECISE_WEIGHT_BUDGET = 1 << 15;
 
     private static final int FAITHFUL_WEIGHT_BUDGET = 1 << 22;
-
-    /** Larger symbols count as this one in a function of their size. */
-    private static final int MAX_MAGNITUDE = 1023;
 
     private final Map<String, StoredTensor> tensors;
     private final StoredParameters stored;
@@ -84,8 +82,9 @@ public final class FixedPoint implements EntropyArithmetic {
                 stored.get(name + ".weight", convolution.weightShape()).toInts(),
                 stored.get(name + ".bias", convolution.outputs()).toInts(),
                 stored.get(name + ".shift", convolution.outputs()).toInts());
-        Optional<Layer> matrix = weightBudget == FAITHFUL_WEIGHT_BUDGET ? WideMatrix.of(read) : Optional.empty();
-        return matrix.orElseGet(() -> read.layer(SinglePrecisionCheck.PASSED));
+        // Faithful weights are too large for 32 bits on almost any input.
+        return read.layer(
+                weightBudget != FAITHFUL_WEIGHT_BUDGET && Scope.backend().hasExactSingleSums());
     }
 
     @Override
@@ -135,21 +134,20 @@ public final class FixedPoint implements EntropyArithmetic {
     }
 
     @Override
-    public Layer ofMagnitude(String name, Layer differentiable, IntToDoubleFunction exact) {
+    public Layer function(String name, Grid grid, Layer differentiable, DoubleUnaryOperator exact) {
         if (derive) {
             putVector(
                     PREFIX + name,
-                    round(IntStream.rangeClosed(0, MAX_MAGNITUDE)
-                            .mapToDouble(exact)
+                    round(IntStream.range(0, grid.count())
+                            .mapToDouble(grid::point)
+                            .map(exact)
                             .toArray()));
         }
-        int[] table = bounded(name, MAX_MAGNITUDE + 1);
-        return symbols -> {
-            float[] values = symbols.toInterleaved();
-            for (int i = 0; i < values.length; i++) {
-                values[i] = table[Math.min((int) Math.abs(values[i]), MAX_MAGNITUDE)];
-            }
-            return Tensor.ofInterleaved(values, symbols.extent());
+        int[] table = bounded(name, grid.count());
+        return x -> {
+            float[] values = x.toInterleaved();
+            grid.lookUp(values, table);
+            return Tensor.ofInterleaved(values, x.extent());
         };
     }
 

@@ -2,12 +2,11 @@ package io.github.jlic.models.layers;
 
 import io.github.jlic.entropy.CdfTable;
 import io.github.jlic.entropy.CdfTables;
-import io.github.jlic.models.tensor.Cpu;
-import io.github.jlic.models.tensor.Device;
-import io.github.jlic.models.tensor.Maps;
+import io.github.jlic.models.tensor.Filter;
+import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
 
 /** Floating point: differentiable, but not the same on every machine, so never allowed to drive the coder. */
@@ -17,17 +16,16 @@ public enum Floats implements EntropyArithmetic {
     /** 16-bit brain floats: about twice as fast on a CPU that has them, and far slower on others. */
     BFLOAT16;
 
-    /** The faster of the two on the current device. */
+    /** The faster of the two on the current backend and device. */
     public static Floats fastest() {
-        return Device.current() == Device.CUDA || Cpu.hasBfloat16() ? BFLOAT16 : SINGLE;
+        return Scope.backend().prefersBfloat16() ? BFLOAT16 : SINGLE;
     }
 
     @Override
     public Layer convolution(Kernel kernel) {
-        Convolution shape = kernel.convolution();
-        Tensor weight = Maps.interleave(narrow(kernel.weight()));
-        Tensor bias = narrow(kernel.bias());
-        return x -> Maps.convolve(narrow(x), weight, bias, shape.stride(), shape.padding(), shape.groups());
+        Filter.Weights weights = kernel.convolution().with(narrow(kernel.weight()), narrow(kernel.bias()));
+        Filter filter = Scope.backend().filter(weights, Filter.Sums.FLOATS);
+        return new Convolving((x, rectify, addend) -> filter.apply(narrow(x), rectify, addend), false);
     }
 
     @Override
@@ -51,8 +49,8 @@ public enum Floats implements EntropyArithmetic {
     }
 
     @Override
-    public Layer ofMagnitude(String name, Layer differentiable, IntToDoubleFunction exact) {
-        return symbols -> narrow(differentiable.apply(symbols));
+    public Layer function(String name, Grid grid, Layer differentiable, DoubleUnaryOperator exact) {
+        return x -> narrow(differentiable.apply(x));
     }
 
     @Override

@@ -1,14 +1,14 @@
 package io.github.jlic.models.layers;
 
-import io.github.jlic.models.tensor.Maps;
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.Filter;
+import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.WeightsException;
 
 /**
  * A convolution in integers: {@code clamp((sum(weight * input) + bias) >> shift)}, with a shift per output channel.
  *
- * <p>It runs on the engine's float kernels, which are exact while every partial sum, in any order, fits the mantissa.
+ * <p>It runs on the backend's float kernels, which are exact while every partial sum, in any order, fits the mantissa.
  * The largest input of each channel shows whether that holds in 32 bits. If not, it takes 64 bits, where it always
  * holds. Both give the same integers.
  */
@@ -20,20 +20,6 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
     private static final long FLOAT_MANTISSA = 1L << 24;
     private static final long MAX_WEIGHT_SUM = 1L << 28;
     private static final int MAX_SHIFT = 24;
-
-    /** The largest share of its room that a sum can take. {@code shares} has the axes group, output, input. */
-    private static final Script FULLNESS = new Script("x, shares", """
-            rows = x.permute([0, 2, 3, 1]).reshape([-1, x.size(1)])
-            return torch.max(torch.bmm(shares, torch.amax(torch.abs(rows), [0]).reshape([shares.size(0), -1, 1])))
-            """);
-
-    /** The fullness is itself rounded. */
-    private static final float SAFE_FULLNESS = 0.99f;
-
-    private static final Script FLOOR_IN_PLACE = new Script("x", "return torch.floor_(x)");
-    private static final Script WIDEN = new Script("x", "return x.to(7)");
-    private static final Script NARROW =
-            new Script("x, most", "return torch.clamp_(torch.floor_(x), -float(most), float(most)).to(6)");
 
     /** Rounds the weights of each output to a total size of at most about {@code weightBudget}, alike everywhere. */
     static IntegerKernel quantise(Kernel kernel, float unit, int weightBudget) {
@@ -56,7 +42,7 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
                 throw new WeightsException("the weights of " + kernel.name() + " are too large or not numbers");
             }
             double room = Math.min(budget / sum, FLOAT_MANTISSA / 8.0 / Math.abs(bias));
-            int shift = Math.max(0, Math.min(Math.getExponent(room), MAX_SHIFT));
+            int shift = Math.clamp(Math.getExponent(room), 0, MAX_SHIFT);
             for (int i = output * fanIn; i < (output + 1) * fanIn; i++) {
                 weights[i] = (int) Math.rint(Math.scalb((double) real[i], shift));
             }
@@ -96,17 +82,15 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
             }
             scaledBiases[output] = biases[output] * scale;
         }
-        Tensor weight = Maps.interleave(Tensor.of(scaled, convolution.weightShape()));
-        Tensor bias = Tensor.of(scaledBiases, biases.length);
-        Tensor share = Tensor.of(shares, convolution.groups(), biases.length / convolution.groups(), fanIn / taps);
-        return x -> singleIsExact && FULLNESS.call(x, share).item() <= SAFE_FULLNESS
-                ? FLOOR_IN_PLACE.call(convolve(x, weight, bias))
-                : NARROW.call(
-                        convolve(WIDEN.call(x), WIDEN.call(weight), WIDEN.call(bias)),
-                        Tensor.scalar(FixedPoint.MAX_OUTPUT));
-    }
-
-    private Tensor convolve(Tensor x, Tensor weight, Tensor bias) {
-        return Maps.convolve(x, weight, bias, convolution.stride(), convolution.padding(), convolution.groups());
+        Filter.Weights values =
+                convolution.with(Tensor.of(scaled, convolution.weightShape()), Tensor.of(scaledBiases, biases.length));
+        Filter wide = Scope.backend().filter(values, Filter.Sums.FLOORED_DOUBLE);
+        if (!singleIsExact) {
+            return new Convolving(wide, false);
+        }
+        Filter single = Scope.backend().filter(values, Filter.Sums.FLOORED_SINGLE);
+        Headroom headroom = new Headroom(shares, biases.length, convolution.groups());
+        return new Convolving(
+                (x, rectify, addend) -> (headroom.holds(x) ? single : wide).apply(x, rectify, addend), false);
     }
 }

@@ -1,6 +1,7 @@
 package io.github.jlic.models.layers;
 
 import io.github.jlic.models.tensor.Tensor;
+import java.util.List;
 
 /**
  * The weights of a convolution. Gains, constant factors and changes of channel order are folded in here, once and
@@ -32,6 +33,22 @@ public record Kernel(String name, Convolution convolution, Tensor weight, Tensor
                 : new Convolution(count, count, convolution.size(), convolution.stride(), convolution.padding(), count);
         return new Kernel(
                 name + "." + first, part, weight.slice(0, first, first + count), bias.slice(0, first, first + count));
+    }
+
+    /** This kernel's outputs followed by those of another on the same inputs. For dense convolutions. */
+    public Kernel andOutputsOf(Kernel other) {
+        Convolution both = new Convolution(
+                convolution.inputs(),
+                convolution.outputs() + other.convolution.outputs(),
+                convolution.size(),
+                convolution.stride(),
+                convolution.padding(),
+                1);
+        return new Kernel(
+                name,
+                both,
+                Tensor.concat(0, List.of(weight, other.weight)),
+                Tensor.concat(0, List.of(bias, other.bias)));
     }
 
     /** Adds {@code offsets} to the output channels. */

@@ -1,6 +1,5 @@
 package io.github.jlic.models.layers;
 
-import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
 
@@ -10,28 +9,28 @@ public interface Layer {
     /** Computes the layer, leaving {@code x} as it is. */
     Tensor apply(Tensor x);
 
-    /** Layers one after another. What each leaves behind is freed at once, which keeps the caches warm. */
+    /** Layers one after another. */
     static Layer sequence(Layer... layers) {
         return sequence(List.of(layers));
     }
 
     /** As {@link #sequence(Layer...)}. */
     static Layer sequence(List<Layer> layers) {
-        return x -> {
-            Tensor current = x;
-            for (Layer layer : layers) {
-                Tensor input = current;
-                current = Scope.result(() -> layer.apply(input));
-                if (input != x && input != current) {
-                    input.free();
-                }
-            }
-            return current;
-        };
+        return new Sequence(layers);
     }
 
     /** This layer as a branch that is added to its input. */
     default Layer residual() {
-        return x -> x.plus(apply(x));
+        return x -> applyAndAdd(x, x);
+    }
+
+    /** This layer with a ReLU after it. */
+    default Layer rectified() {
+        return x -> apply(x).relu();
+    }
+
+    /** Computes the layer, and adds {@code addend}. */
+    default Tensor applyAndAdd(Tensor x, Tensor addend) {
+        return addend.plus(apply(x));
     }
 }

@@ -1,6 +1,7 @@
 package io.github.jlic.models.layers;
 
 import io.github.jlic.models.tensor.Tensor;
+import java.util.Optional;
 
 /** Where a network that is being built gets its float weights: a file, or a trainer. */
 public interface Parameters {
@@ -9,6 +10,11 @@ public interface Parameters {
 
     /** A tensor that training leaves alone. */
     Tensor fixed(String name, Initialiser initialiser, int... shape);
+
+    /** The values of a tensor that a model may have beside its network's, and that training drops. */
+    default Optional<float[]> extra(String name, int... shape) {
+        return Optional.empty();
+    }
 
     /** The tensors {@code name.weight} and {@code name.bias}, which start random and zero. */
     default Kernel kernel(String name, Convolution convolution) {

@@ -5,6 +5,7 @@ import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.models.weights.WeightsException;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 
 /** The weights of a model file, all of which must be there. */
 public record StoredParameters(Map<String, StoredTensor> tensors) implements Parameters {
@@ -16,6 +17,11 @@ public record StoredParameters(Map<String, StoredTensor> tensors) implements Par
     @Override
     public Tensor fixed(String name, Initialiser initialiser, int... shape) {
         return trainable(name, initialiser, shape);
+    }
+
+    @Override
+    public Optional<float[]> extra(String name, int... shape) {
+        return tensors.containsKey(name) ? Optional.of(get(name, shape).toFloats()) : Optional.empty();
     }
 
     /** A tensor that must have the given shape. */

@@ -5,43 +5,24 @@ import java.util.function.Supplier;
 /** Where tensors are kept and worked on. Those of one operation must be on the same device. */
 public enum Device {
     /** The processor. */
-    CPU("cpu"),
-    /** The first NVIDIA GPU. It needs PyTorch's CUDA build on the class path, and is untested. */
-    CUDA("cuda");
+    CPU,
+    /** The first NVIDIA GPU. It needs PyTorch's CUDA build, and is untested. */
+    CUDA;
 
-    private static final ThreadLocal<Device> CURRENT = ThreadLocal.withInitial(() -> CPU);
-
-    @SuppressWarnings("ImmutableEnumChecker") // it only caches its compiled form
-    private final Script move;
-
-    Device(String name) {
-        move = new Script("x", "return x.to(torch.device('" + name + "'))");
-    }
+    private static final ScopedValue<Device> CURRENT = ScopedValue.newInstance();
 
     /** Where this thread's new tensors go. */
     public static Device current() {
-        return CURRENT.get();
+        return CURRENT.orElse(CPU);
     }
 
     /** Runs {@code work} with this as the current device. */
     public <T> T call(Supplier<T> work) {
-        Device outer = CURRENT.get();
-        CURRENT.set(this);
-        try {
-            return work.get();
-        } finally {
-            CURRENT.set(outer);
-        }
+        return ScopedValue.where(CURRENT, this).call(work::get);
     }
 
     /** A tensor's values on this device. Gradients flow back. */
     public Tensor place(Tensor tensor) {
-        return move.call(tensor);
-    }
-
-    /** A tensor that was just made in main memory, on the current device. */
-    static Tensor settle(Tensor tensor) {
-        Device device = current();
-        return device == CPU ? tensor : device.place(tensor);
+        return tensor.backend().training().place(tensor, this);
     }
 }

@@ -14,7 +14,7 @@ public record Extent(int batch, int channels, int height, int width) {
 
     /** The size after downsampling by {@code factor}, rounded up. */
     public Extent reduced(int factor) {
-        return withSize((height + factor - 1) / factor, (width + factor - 1) / factor);
+        return withSize(Math.ceilDiv(height, factor), Math.ceilDiv(width, factor));
     }
 
     /** The number of elements. */

@@ -1,48 +1,21 @@
 package io.github.jlic.models.tensor;
 
-import ai.djl.ndarray.types.Shape;
-import ai.djl.pytorch.jni.JniUtils;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Operations on feature maps that move values in space. All keep the channels interleaved. */
 public final class Maps {
-    private static final Script REPLICATE =
-            new Script("x, edges", "return torch.pad(x, annotate(List[int], edges.tolist()), 'replicate')");
-
-    /** The engine's own padding copies interleaved maps pixel by pixel. */
-    private static final Script REFLECT = new Script("x, margin", """
-            m = int(margin)
-            x = x.permute([0, 2, 3, 1])
-            for axis in [2, 1]:
-              first, last = x.narrow(axis, 1, m), x.narrow(axis, x.size(axis) - m - 1, m)
-              x = torch.cat([first.flip([axis]), x, last.flip([axis])], axis)
-            return x.permute([0, 3, 1, 2])
-            """);
-
-    private static final Script INTERLEAVE = new Script("x", "return x.contiguous(memory_format=2)");
-
-    /** Up to this many inputs PyTorch keeps to its own kernels, of which the dilated one is very slow. */
-    private static final int MOST_WITHOUT_ONEDNN = 20480;
 
     private Maps() {}
 
-    /** A square convolution with zero padding. The weight's axes are output, input, row, column. */
+    /** A square convolution with zero padding, for one use. The weight's axes are output, input, row, column. */
     public static Tensor convolve(Tensor x, Tensor weight, @Nullable Tensor bias, int stride, int padding, int groups) {
-        // A dilated 1x1 kernel is the same kernel, but PyTorch then takes oneDNN's faster route on one thread too.
-        int dilation = weight.shape()[2] == 1 && x.extent().count() > MOST_WITHOUT_ONEDNN && !x.isDouble() ? 2 : 1;
-        return new Tensor(JniUtils.convolution(
-                x.array(),
-                weight.array(),
-                bias == null ? null : bias.array(),
-                new Shape(stride, stride),
-                new Shape(padding, padding),
-                new Shape(dilation, dilation),
-                groups));
-    }
-
-    /** The same four-axis tensor with the second axis innermost in memory. */
-    public static Tensor interleave(Tensor x) {
-        return INTERLEAVE.call(x);
+        Tensor offsets = bias != null ? bias : Tensor.full(0, weight.shape()[0]);
+        return x.backend()
+                .filter(new Filter.Weights(weight, offsets, stride, padding, groups), Filter.Sums.FLOATS)
+                .apply(x, false, null);
     }
 
     /** Turns each square of {@code factor} pixels a side into channels, in the order row, column, channel. */
@@ -68,7 +41,26 @@ public final class Maps {
 
     /** Repeats the outermost pixels. */
     public static Tensor replicate(Tensor x, int left, int right, int top, int bottom) {
-        return (left | right | top | bottom) == 0 ? x : REPLICATE.call(x, Tensor.ofIndexes(left, right, top, bottom));
+        return bordered(
+                x,
+                left,
+                right,
+                top,
+                bottom,
+                (maps, axis, from, to, length) -> maps.select(
+                        axis,
+                        IntStream.range(from, to)
+                                .map(i -> Math.clamp(i, 0, length - 1))
+                                .toArray()));
+    }
+
+    /** Surrounds the maps with zeros. */
+    public static Tensor pad(Tensor x, int left, int right, int top, int bottom) {
+        return bordered(x, left, right, top, bottom, (maps, axis, from, to, _) -> {
+            int[] shape = maps.shape();
+            shape[axis] = to - from;
+            return Tensor.full(0, shape);
+        });
     }
 
     /** Repeats the last row and column until the maps have the given size. */
@@ -79,7 +71,17 @@ public final class Maps {
 
     /** Mirrors the maps about their outermost pixels, on all sides. */
     public static Tensor reflect(Tensor x, int margin) {
-        return REFLECT.call(x, Tensor.ofIndexes(margin));
+        return bordered(
+                x,
+                margin,
+                margin,
+                margin,
+                margin,
+                (maps, axis, from, to, length) -> maps.select(
+                        axis,
+                        IntStream.range(from, to)
+                                .map(i -> i < 0 ? -i : 2 * length - 2 - i)
+                                .toArray()));
     }
 
     /** A view of a rectangle. */
@@ -87,5 +89,33 @@ public final class Maps {
         Extent in = x.extent();
         boolean whole = in.height() == height && in.width() == width;
         return whole ? x : x.slice(2, top, top + height).slice(3, left, left + width);
+    }
+
+    /** The values for a range of indexes outside an axis of some length. */
+    private interface Border {
+        Tensor of(Tensor maps, int axis, int from, int to, int length);
+    }
+
+    /** Joins whole runs of memory. PyTorch's own padding copies interleaved maps pixel by pixel. */
+    private static Tensor bordered(Tensor x, int left, int right, int top, int bottom, Border border) {
+        if ((left | right | top | bottom) == 0) {
+            return x;
+        }
+        return Scope.result(() -> {
+            Tensor wide = bordered(x.permute(0, 2, 3, 1), 2, left, right, border);
+            return bordered(wide, 1, top, bottom, border).permute(0, 3, 1, 2);
+        });
+    }
+
+    private static Tensor bordered(Tensor maps, int axis, int before, int after, Border border) {
+        int length = maps.shape()[axis];
+        List<Tensor> parts = new ArrayList<>(List.of(maps));
+        if (before > 0) {
+            parts.addFirst(border.of(maps, axis, -before, 0, length));
+        }
+        if (after > 0) {
+            parts.addLast(border.of(maps, axis, length, length + after, length));
+        }
+        return parts.size() == 1 ? maps : Tensor.concat(axis, parts);
     }
 }

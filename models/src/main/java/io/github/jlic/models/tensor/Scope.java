@@ -10,35 +10,53 @@ import org.jspecify.annotations.Nullable;
  * be made outside a scope, so native memory cannot leak. Autograd keeps what it needs alive by itself.
  */
 public final class Scope implements AutoCloseable {
-    private static final ThreadLocal<@Nullable Scope> INNERMOST = new ThreadLocal<>();
+    private static final ScopedValue<Scope> INNERMOST = ScopedValue.newInstance();
+
+    private final Backend backend;
 
     private final List<Tensor> owned = new ArrayList<>();
 
     /** Creates a scope for lasting tensors, such as weights, which are made in {@link #own}. */
-    public Scope() {}
+    public Scope() {
+        this(backend());
+    }
+
+    /** The same on a chosen backend, which the scopes within it inherit. */
+    public Scope(Backend backend) {
+        this.backend = backend;
+    }
+
+    /** That of the innermost scope. Outside any, the one that can do everything. */
+    public static Backend backend() {
+        return INNERMOST.isBound() ? INNERMOST.get().backend : Backends.training();
+    }
 
     /** Runs {@code work}, and keeps all the tensors it makes until this scope is closed. */
     public <T extends @Nullable Object> T own(Supplier<T> work) {
-        Torch.enterThread();
-        Scope outer = INNERMOST.get();
-        INNERMOST.set(this);
-        try {
-            return work.get();
-        } finally {
-            INNERMOST.set(outer);
-        }
+        Supplier<T> within = () -> ScopedValue.where(INNERMOST, this).call(work::get);
+        return INNERMOST.isBound() && backend.equals(backend()) ? within.get() : backend.session(within);
     }
 
     /** Runs {@code work} and frees all the tensors it makes. */
     public static <T extends @Nullable Object> T call(Supplier<T> work) {
-        try (Scope scope = new Scope()) {
+        return call(backend(), work);
+    }
+
+    /** The same on a chosen backend. */
+    public static <T extends @Nullable Object> T call(Backend backend, Supplier<T> work) {
+        try (Scope scope = new Scope(backend)) {
             return scope.own(work);
         }
     }
 
     /** Runs {@code work} and frees all the tensors it makes. */
     public static void run(Runnable work) {
-        Scope.<@Nullable Void>call(() -> {
+        run(backend(), work);
+    }
+
+    /** The same on a chosen backend. */
+    public static void run(Backend backend, Runnable work) {
+        Scope.<@Nullable Void>call(backend, () -> {
             work.run();
             return null;
         });
@@ -46,7 +64,7 @@ public final class Scope implements AutoCloseable {
 
     /** Runs {@code work} and frees the tensors it makes, except its result, which joins the surrounding scope. */
     public static Tensor result(Supplier<Tensor> work) {
-        return results(() -> List.of(work.get())).get(0);
+        return results(() -> List.of(work.get())).getFirst();
     }
 
     /** As {@link #result}, for several tensors. */
@@ -55,20 +73,21 @@ public final class Scope implements AutoCloseable {
             List<Tensor> results = scope.own(work);
             for (Tensor result : results) {
                 if (scope.owned.remove(result)) {
-                    register(result);
+                    adopt(result);
                 }
             }
             return results;
         }
     }
 
-    static void register(Tensor tensor) {
-        Scope scope = INNERMOST.get();
-        if (scope == null) {
+    /** Gives the innermost scope a tensor that a backend has just made. */
+    public static <T extends Tensor> T adopt(T tensor) {
+        if (!INNERMOST.isBound()) {
             tensor.free();
             throw new IllegalStateException("tensors can be made only inside a Scope");
         }
-        scope.owned.add(tensor);
+        INNERMOST.get().owned.add(tensor);
+        return tensor;
     }
 
     @Override

@@ -1,35 +1,21 @@
 package io.github.jlic.models.tensor;
 
-import ai.djl.ndarray.types.DataType;
-import ai.djl.ndarray.types.Shape;
-import ai.djl.ndarray.types.SparseFormat;
-import ai.djl.pytorch.engine.PtNDArray;
-import ai.djl.pytorch.jni.JniUtils;
-import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
- * An array of floats in native memory, owned by a {@link Scope}. Operations broadcast and return new tensors.
+ * An array of floats, owned by a {@link Scope}. Operations broadcast and return new tensors.
  *
  * <p>Feature maps have the axes batch, channel, row, column, and lie in memory with interleaved channels, which is the
  * fastest layout for convolutions and the order of pixels and symbols on the Java side.
  */
-public final class Tensor {
-    private static final Script TO_FLOAT = new Script("x", "return x.to(6)");
-    private static final Script TO_BFLOAT16 = new Script("x", "return x.to(15)");
-    private static final Script PACKED = new Script("x", "return x.detach().cpu().to(6).contiguous()");
-    private static final Script SPLIT =
-            new Script("x, sizes", "return torch.split_with_sizes(x, annotate(List[int], sizes.tolist()), 1)");
-
-    private final PtNDArray array;
-
-    Tensor(PtNDArray array) {
-        this.array = array;
-        Scope.register(this);
-    }
+public abstract class Tensor {
+    /** For a {@link Backend}. */
+    protected Tensor() {}
 
     /** Copies values in row-major order. */
     public static Tensor of(float[] values, int... shape) {
@@ -38,10 +24,25 @@ public final class Tensor {
 
     /** Copies the remaining values of a buffer in row-major order. */
     public static Tensor of(FloatBuffer values, int... shape) {
-        // Memory that DJL borrows from Java can be collected while PyTorch still uses it, so PyTorch allocates.
-        Tensor tensor = empty(DataType.FLOAT32, values.remaining(), shape);
-        tensor.memory().asFloatBuffer().put(values.duplicate());
-        return Device.settle(tensor);
+        if (count(shape) != values.remaining()) {
+            throw new IllegalArgumentException(
+                    values.remaining() + " values do not fill the shape " + Arrays.toString(shape));
+        }
+        return Scope.backend().create(shape, memory -> memory.put(values.duplicate()));
+    }
+
+    /** The value for each row-major index. */
+    public static Tensor tabulate(IntToDoubleFunction value, int... shape) {
+        float[] values = new float[count(shape)];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (float) value.applyAsDouble(i);
+        }
+        return of(values, shape);
+    }
+
+    /** The identity matrix. */
+    public static Tensor identity(int size) {
+        return tabulate(i -> i % (size + 1) == 0 ? 1 : 0, size, size);
     }
 
     /** Copies feature maps given in the order batch, row, column, channel. */
@@ -61,56 +62,42 @@ public final class Tensor {
 
     /** Feature maps whose memory {@code fill} writes all of, in the order batch, row, column, channel. */
     public static Tensor ofInterleaved(Extent extent, Consumer<FloatBuffer> fill) {
-        Tensor tensor = empty(
-                DataType.FLOAT32, extent.count(), extent.batch(), extent.height(), extent.width(), extent.channels());
-        fill.accept(tensor.memory().asFloatBuffer());
-        return Device.settle(tensor).permute(0, 3, 1, 2);
-    }
-
-    /** A vector of 64-bit integers in main memory, for a script that needs indexes or sizes. */
-    public static Tensor ofIndexes(int... indexes) {
-        Tensor tensor = empty(DataType.INT64, indexes.length, indexes.length);
-        tensor.memory().asLongBuffer().put(longs(indexes));
-        return tensor;
+        int[] shape = {extent.batch(), extent.height(), extent.width(), extent.channels()};
+        return Scope.backend().create(shape, fill).permute(0, 3, 1, 2);
     }
 
     /** A tensor with the same value everywhere. */
     public static Tensor full(double value, int... shape) {
-        return Device.settle(new Tensor(JniUtils.full(
-                Torch.manager(),
-                new Shape(longs(shape)),
-                value,
-                DataType.FLOAT32,
-                ai.djl.Device.cpu(),
-                SparseFormat.DENSE)));
+        return Scope.backend().full(shape, value);
     }
 
-    /** A number. DJL's own operations on numbers corrupt gradients when the garbage collector runs. */
+    /** A number. */
     public static Tensor scalar(double value) {
         return full(value);
     }
 
     /** Joins tensors along an axis. */
     public static Tensor concat(int axis, List<Tensor> parts) {
-        return new Tensor(JniUtils.cat(parts.stream().map(Tensor::array).toArray(PtNDArray[]::new), axis));
+        return parts.getFirst().backend().concat(axis, parts);
     }
 
-    private static Tensor empty(DataType type, int count, int... shape) {
-        Shape size = new Shape(longs(shape));
-        if (size.size() != count) {
-            throw new IllegalArgumentException(count + " values do not fill the shape " + size);
+    /** How many values a shape holds. */
+    public static int count(int... shape) {
+        int count = 1;
+        for (int length : shape) {
+            count = Math.multiplyExact(count, length);
         }
-        return new Tensor(
-                JniUtils.createEmptyNdArray(Torch.manager(), size, type, ai.djl.Device.cpu(), SparseFormat.DENSE));
+        return count;
     }
+
+    /** What holds it. */
+    public abstract Backend backend();
 
     /** The length of each axis. */
-    public int[] shape() {
-        long[] lengths = array.getShape().getShape();
-        int[] shape = new int[lengths.length];
-        Arrays.setAll(shape, axis -> (int) lengths[axis]);
-        return shape;
-    }
+    public abstract int[] shape();
+
+    /** Gives up this handle before its scope ends. Views of it stay valid. */
+    public abstract void free();
 
     /** The shape of a tensor that holds feature maps. */
     public Extent extent() {
@@ -120,23 +107,21 @@ public final class Tensor {
 
     /** The values in row-major order. */
     public float[] toArray() {
-        return Scope.call(() -> {
-            // DJL would make the contiguous copy itself, and never free it.
-            FloatBuffer memory = PACKED.call(this).memory().asFloatBuffer();
-            float[] values = new float[memory.remaining()];
-            memory.get(values);
+        return Scope.call(backend(), () -> {
+            float[] values = new float[count(shape())];
+            backend().read(this, memory -> memory.get(values));
             return values;
         });
     }
 
     /** The values of feature maps in the order batch, row, column, channel. */
     public float[] toInterleaved() {
-        return Scope.call(() -> permute(0, 2, 3, 1).toArray());
+        return Scope.call(backend(), () -> permute(0, 2, 3, 1).toArray());
     }
 
     /** Lends {@code reader} the same values without a copy on the heap. It must not keep the buffer. */
     public void readInterleaved(Consumer<FloatBuffer> reader) {
-        Scope.run(() -> reader.accept(PACKED.call(permute(0, 2, 3, 1)).memory().asFloatBuffer()));
+        Scope.run(() -> backend().read(permute(0, 2, 3, 1), reader));
     }
 
     /** The value of a tensor with one element. */
@@ -145,7 +130,7 @@ public final class Tensor {
     }
 
     public Tensor plus(Tensor other) {
-        return new Tensor(JniUtils.add(array, other.array));
+        return Operation.PLUS.of(this, other);
     }
 
     public Tensor plus(double number) {
@@ -153,11 +138,11 @@ public final class Tensor {
     }
 
     public Tensor minus(Tensor other) {
-        return new Tensor(JniUtils.sub(array, other.array));
+        return Operation.MINUS.of(this, other);
     }
 
     public Tensor times(Tensor other) {
-        return new Tensor(JniUtils.mul(array, other.array));
+        return Operation.TIMES.of(this, other);
     }
 
     public Tensor times(double number) {
@@ -165,7 +150,7 @@ public final class Tensor {
     }
 
     public Tensor dividedBy(Tensor other) {
-        return new Tensor(JniUtils.div(array, other.array));
+        return Operation.DIVIDED_BY.of(this, other);
     }
 
     public Tensor square() {
@@ -173,51 +158,101 @@ public final class Tensor {
     }
 
     public Tensor abs() {
-        return new Tensor(JniUtils.abs(array));
+        return Operation.ABS.of(this);
     }
 
     public Tensor relu() {
-        return new Tensor(JniUtils.relu(array));
+        return Operation.RELU.of(this);
+    }
+
+    public Tensor floor() {
+        return Operation.FLOOR.of(this);
+    }
+
+    public Tensor exp() {
+        return Operation.EXP.of(this);
+    }
+
+    public Tensor log() {
+        return Operation.LOG.of(this);
+    }
+
+    public Tensor sqrt() {
+        return Operation.SQRT.of(this);
+    }
+
+    public Tensor sigmoid() {
+        return Operation.SIGMOID.of(this);
+    }
+
+    public Tensor tanh() {
+        return Operation.TANH.of(this);
     }
 
     /** Rounds halves to even. The gradient is zero. */
     public Tensor round() {
-        return new Tensor(JniUtils.round(array));
+        return Operation.ROUND.of(this);
+    }
+
+    /** Each value within a range, which may be infinite. */
+    public Tensor clamp(double least, double most) {
+        return Operation.CLAMP.of(this, scalar(least), scalar(most));
+    }
+
+    /** Each value, or {@code least} if that is more. */
+    public Tensor atLeast(double least) {
+        return clamp(least, Double.POSITIVE_INFINITY);
+    }
+
+    /** The matrix product over the last two axes. */
+    public Tensor matrixTimes(Tensor other) {
+        return Operation.MATRIX_PRODUCT.of(this, other);
     }
 
     /** The sum over some axes, which are dropped. */
     public Tensor sum(int... axes) {
-        return new Tensor(JniUtils.sum(array, longs(axes), false));
+        return backend().sum(this, axes);
     }
 
     /** The mean of all elements. */
     public Tensor mean() {
-        return new Tensor(JniUtils.mean(array));
+        return reshape(-1).sum(0).times(1.0 / count(shape()));
     }
 
     /** The same values in another shape; one length may be -1. */
     public Tensor reshape(int... shape) {
-        return new Tensor(JniUtils.reshape(array, longs(shape)));
+        return backend().reshape(this, shape);
     }
 
     /** A view with the axes in another order. */
     public Tensor permute(int... axes) {
-        return new Tensor(JniUtils.permute(array, longs(axes)));
+        return backend().permute(this, axes);
     }
 
     /** A view of a range of one axis. */
     public Tensor slice(int axis, int from, int to) {
-        return new Tensor(JniUtils.slice(array, axis, from, to, 1));
+        return backend().slice(this, axis, from, to);
+    }
+
+    /** The given indexes of one axis, in their order. */
+    public Tensor select(int axis, int... indexes) {
+        return backend().select(this, axis, indexes);
+    }
+
+    /** The same values with one axis reversed. */
+    public Tensor flip(int axis) {
+        int length = shape()[axis];
+        return select(axis, IntStream.range(0, length).map(i -> length - 1 - i).toArray());
     }
 
     /** Views of consecutive runs of channels. Cheaper to differentiate than a slice for each. */
     public List<Tensor> splitChannels(int... counts) {
-        return SPLIT.callForAll(this, ofIndexes(counts));
+        return backend().splitChannels(this, counts);
     }
 
     /** A view through which no gradient flows. */
     public Tensor detach() {
-        return new Tensor(JniUtils.detachGradient(array));
+        return Operation.DETACH.of(this);
     }
 
     /** These values with the gradient of {@code surrogate}. */
@@ -225,37 +260,13 @@ public final class Tensor {
         return detach().plus(surrogate.minus(surrogate.detach()));
     }
 
-    /** This tensor in 32-bit floats. DJL's own casts cut the gradient. */
+    /** This tensor in 32-bit floats. */
     public Tensor asFloat() {
-        return array.getDataType() == DataType.FLOAT32 ? this : TO_FLOAT.call(this);
+        return Operation.TO_FLOAT.of(this);
     }
 
-    /** This tensor in 16-bit brain floats. DJL's own cast aborts the process. */
+    /** This tensor in 16-bit brain floats. */
     public Tensor asBfloat16() {
-        return TO_BFLOAT16.call(this);
-    }
-
-    /** Gives up this handle before its scope ends. Views of it stay valid. */
-    public void free() {
-        array.close();
-    }
-
-    boolean isDouble() {
-        return array.getDataType() == DataType.FLOAT64;
-    }
-
-    PtNDArray array() {
-        return array;
-    }
-
-    /** Valid while this tensor lives, which must be contiguous. */
-    private ByteBuffer memory() {
-        return JniUtils.getByteBuffer(array, true);
-    }
-
-    private static long[] longs(int... values) {
-        long[] longs = new long[values.length];
-        Arrays.setAll(longs, i -> values[i]);
-        return longs;
+        return Operation.TO_BFLOAT16.of(this);
     }
 }

@@ -1,4 +1,4 @@
-/** A thin tensor layer, and the only code that touches DJL. It uses only those parts that keep gradients and memory right. */
+/** Tensors and their named operations, on whichever {@link io.github.jlic.models.tensor.Backend} runs them. */
 @NullMarked
 package io.github.jlic.models.tensor;
 

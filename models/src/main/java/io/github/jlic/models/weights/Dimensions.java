@@ -7,6 +7,8 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The widths and depths of a network: a JSON object of positive numbers, lists of numbers and switches. Immutable. */
 public final class Dimensions {
@@ -89,6 +91,16 @@ public final class Dimensions {
             }
         }
         throw new WeightsException("the shape's \"" + name + "\" must be a whole number from " + least + " to " + MAX);
+    }
+
+    /** The same text for any spelling of the dimensions that {@code counts} names: sorted, and without switches that are off. */
+    public String canonical(Predicate<String> counts) {
+        return json.keySet().stream()
+                .filter(counts)
+                .filter(name -> !json.get(name).equals(new JsonPrimitive(false)))
+                .sorted()
+                .map(name -> name + "=" + json.get(name).toString().replaceAll("\\.0+\\b", ""))
+                .collect(Collectors.joining(";"));
     }
 
     /** The JSON text. */

@@ -29,8 +29,8 @@ public record Safetensors(Map<String, StoredTensor> tensors, Map<String, String>
     }
 
     /** Whether a file that starts with these bytes can be safetensors. */
-    public static boolean recognises(byte[] start) {
-        return start.length > Long.BYTES && start[Long.BYTES] == '{';
+    public static boolean recognises(ByteBuffer start) {
+        return start.limit() > Long.BYTES && start.get(Long.BYTES) == '{';
     }
 
     /**
@@ -39,10 +39,15 @@ public record Safetensors(Map<String, StoredTensor> tensors, Map<String, String>
      * @throws WeightsException if it is no whole safetensors file
      */
     public static Safetensors parse(byte[] file) {
+        return parse(ByteBuffer.wrap(file));
+    }
+
+    /** The same for a file that may lie outside the heap. */
+    public static Safetensors parse(ByteBuffer file) {
         if (!recognises(file)) {
             throw new WeightsException("it is not a safetensors file");
         }
-        ByteBuffer bytes = ByteBuffer.wrap(file).order(LITTLE_ENDIAN);
+        ByteBuffer bytes = file.duplicate().order(LITTLE_ENDIAN);
         long headerLength = bytes.getLong();
         if (headerLength < 0 || headerLength > bytes.remaining()) {
             throw new WeightsException("it is cut short");
@@ -50,8 +55,8 @@ public record Safetensors(Map<String, StoredTensor> tensors, Map<String, String>
         ByteBuffer data = bytes.position(Long.BYTES + (int) headerLength).slice();
         Map<String, StoredTensor> tensors = new TreeMap<>();
         Map<String, String> metadata = new TreeMap<>();
-        try (JsonReader json =
-                new JsonReader(new StringReader(new String(file, Long.BYTES, (int) headerLength, UTF_8)))) {
+        try (JsonReader json = new JsonReader(new StringReader(
+                UTF_8.decode(file.slice(Long.BYTES, (int) headerLength)).toString()))) {
             for (json.beginObject(); json.hasNext(); ) {
                 String name = json.nextName();
                 json.beginObject();

@@ -12,6 +12,7 @@ public record StoredTensor(Type type, List<Integer> shape, ByteBuffer bytes) {
     /** Element types, by their names in safetensors. */
     public enum Type {
         F32(Float.BYTES),
+        F16(Short.BYTES),
         I16(Short.BYTES),
         I32(Integer.BYTES);
 
@@ -40,6 +41,15 @@ public record StoredTensor(Type type, List<Integer> shape, ByteBuffer bytes) {
         ByteBuffer bytes = ByteBuffer.allocate(values.length * Float.BYTES).order(LITTLE_ENDIAN);
         bytes.asFloatBuffer().put(values);
         return new StoredTensor(Type.F32, Arrays.stream(shape).boxed().toList(), bytes);
+    }
+
+    /** A tensor of floats in 16 bits each. */
+    public StoredTensor halved() {
+        ByteBuffer halves = ByteBuffer.allocate(count() * Short.BYTES).order(LITTLE_ENDIAN);
+        for (float value : toFloats()) {
+            halves.putShort(Float.floatToFloat16(value));
+        }
+        return new StoredTensor(Type.F16, shape, halves.flip());
     }
 
     /** Copies integers, into 16 bits each if they fit. */
@@ -71,8 +81,22 @@ public record StoredTensor(Type type, List<Integer> shape, ByteBuffer bytes) {
         return bytes.remaining() / type.size;
     }
 
-    /** A view of a tensor of floats. */
+    /** Whether it holds floats rather than integers. */
+    public boolean isFloating() {
+        return type == Type.F32 || type == Type.F16;
+    }
+
+    /** The values of a tensor of floats. */
     public FloatBuffer floats() {
+        if (type == Type.F16) {
+            short[] halves = new short[count()];
+            bytes().asShortBuffer().get(halves);
+            float[] values = new float[halves.length];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = Float.float16ToFloat(halves[i]);
+            }
+            return FloatBuffer.wrap(values);
+        }
         if (type != Type.F32) {
             throw new WeightsException("a tensor holds integers where floats belong");
         }
@@ -98,7 +122,7 @@ public record StoredTensor(Type type, List<Integer> shape, ByteBuffer bytes) {
                     values[i] = shorts[i];
                 }
             }
-            case F32 -> throw new WeightsException("a tensor holds floats where integers belong");
+            case F32, F16 -> throw new WeightsException("a tensor holds floats where integers belong");
         }
         return values;
     }

@@ -1,6 +1,7 @@
 package io.github.jlic.train.optim;
 
-import io.github.jlic.models.tensor.Script;
+import io.github.jlic.models.tensor.AdamMoments;
+import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
 import java.util.Optional;
@@ -15,34 +16,7 @@ final class Soap implements Optimiser {
 
     private static final Set<Integer> EARLY_REFRESHES = Set.of(2, 10, 20, 40);
     private static final int REFRESH_PERIOD = 80;
-
-    private static final Script IDENTITY = new Script("size", "return torch.eye(int(size), device=size.device)");
-    private static final Script TRACK = new Script("covariance, product", "return covariance.lerp_(product, 0.04)");
-
-    /** Finds the new basis, and carries Adam's moments over to it. Their first axis is the side in question. */
-    private static final Script REFRESH = new Script("covariance, basis, inverse, mean, square", """
-            scaled = covariance / (torch.trace(covariance) + 1e-30)
-            scaled.diagonal().add_(1e-9)
-            values, vectors = torch.linalg_eigh(scaled)
-            change = torch.mm(torch.t(vectors), basis)
-            mean.copy_(torch.mm(change, mean))
-            square.copy_(torch.mm(change * change, square))
-            inverse.copy_(torch.t(vectors))
-            return basis.copy_(vectors)
-            """);
-
-    /** {@code a} times the transpose of {@code b}. For large ones a convolution is twice as fast on AMD processors. */
-    private static final Script PRODUCT = new Script("a, b", """
-            rows, inner = a.size(0), a.size(1)
-            if rows * inner > 20480:
-              maps = a.contiguous().reshape([1, 1, rows, inner]).permute([0, 3, 1, 2])
-              weight = b.contiguous().reshape([-1, 1, 1, inner]).permute([0, 3, 1, 2])
-              sums = torch.conv2d(maps, weight, None, [1, 1], [0, 0], [2, 2])
-              product = sums.permute([0, 2, 3, 1]).reshape([rows, -1])
-            else:
-              product = torch.mm(a, torch.t(b))
-            return product
-            """);
+    private static final double COVARIANCE_UPDATE = 0.04;
 
     private final TensorStore state;
     private final Adam adam;
@@ -71,7 +45,9 @@ final class Soap implements Optimiser {
     private static Tensor rotate(Tensor matrix, List<Optional<Basis>> bases, Function<Basis, Tensor> rotation) {
         Tensor rotated = matrix;
         for (Optional<Basis> basis : bases) {
-            rotated = basis.isPresent() ? PRODUCT.call(rotation.apply(basis.get()), rotated) : rotated.permute(1, 0);
+            rotated = basis.isPresent()
+                    ? Operation.PRODUCT_WITH_TRANSPOSE.of(rotation.apply(basis.get()), rotated)
+                    : rotated.permute(1, 0);
         }
         return rotated;
     }
@@ -81,22 +57,36 @@ final class Soap implements Optimiser {
         if (size > MAX_SIDE) {
             return Optional.empty();
         }
-        Supplier<Tensor> identity = () -> IDENTITY.call(Tensor.scalar(size));
+        Supplier<Tensor> identity = () -> Tensor.identity(size);
         Basis basis = new Basis(
                 state.get(weight + "/basis" + axis, identity), state.get(weight + "/inverse" + axis, identity));
         Tensor covariance = state.get(weight + "/covariance" + axis, () -> Tensor.full(0, size, size));
         if (step < 40 || step % 4 == 0) {
             Tensor lines = gradient.permute(axis, 1 - axis);
-            TRACK.call(covariance, PRODUCT.call(lines, lines));
+            Operation.BLEND_IN_PLACE.of(
+                    covariance, Operation.PRODUCT_WITH_TRANSPOSE.of(lines, lines), Tensor.scalar(COVARIANCE_UPDATE));
         }
         if (EARLY_REFRESHES.contains(step) || step % REFRESH_PERIOD == 0) {
-            REFRESH.call(
-                    covariance,
-                    basis.vectors(),
-                    basis.inverse(),
-                    adam.moments(weight, gradient).mean().permute(axis, 1 - axis),
-                    adam.moments(weight, gradient).square().permute(axis, 1 - axis));
+            refresh(covariance, basis, adam.moments(weight, gradient), axis);
         }
         return Optional.of(basis);
+    }
+
+    /** Finds the new basis of one side, and carries Adam's moments over to it. */
+    private static void refresh(Tensor covariance, Basis basis, AdamMoments moments, int axis) {
+        Tensor identity = Tensor.identity(covariance.shape()[0]);
+        Tensor trace = covariance.times(identity).sum(0, 1).plus(1e-30);
+        Tensor vectors = Operation.EIGENVECTORS.of(covariance.dividedBy(trace).plus(identity.times(1e-9)));
+        Tensor change = vectors.permute(1, 0).matrixTimes(basis.vectors());
+        Tensor mean = moments.mean().permute(axis, 1 - axis);
+        Tensor square = moments.square().permute(axis, 1 - axis);
+        overwrite(mean, change.matrixTimes(mean));
+        overwrite(square, change.square().matrixTimes(square));
+        overwrite(basis.inverse(), vectors.permute(1, 0));
+        overwrite(basis.vectors(), vectors);
+    }
+
+    private static void overwrite(Tensor target, Tensor values) {
+        Operation.BLEND_IN_PLACE.of(target, values, Tensor.scalar(1));
     }
 }

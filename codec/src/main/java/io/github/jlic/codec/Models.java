@@ -1,0 +1,67 @@
+package io.github.jlic.codec;
+
+import io.github.jlic.codec.JlicException.Reason;
+import io.github.jlic.models.BuiltInModel;
+import io.github.jlic.models.ModelException;
+import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.tensor.Device;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The model that a codec encodes with, and the built-in ones. They are freed when the owner and the last user are done. */
+final class Models {
+    private final Optional<LazyModel> chosen;
+    private final LazyModel standard;
+    private final Device device;
+    private final Map<String, LazyModel> builtIn = new ConcurrentHashMap<>();
+
+    /** The owner counts as one, so at zero the models are gone for good. */
+    private final AtomicInteger users = new AtomicInteger(1);
+
+    Models(Optional<LazyModel.Source> chosen, Device device) {
+        this.device = device;
+        this.chosen = chosen.map(source -> new LazyModel(source, device));
+        standard = new LazyModel(ModelFile::builtIn, device);
+        builtIn.put(ModelFile.DEFAULT_NAME, standard);
+    }
+
+    LazyModel forEncoding() {
+        return chosen.orElse(standard);
+    }
+
+    /** The model that has this id in files of a format version. */
+    LazyModel withId(int id, int version) throws JlicException {
+        if (chosen.isPresent() && chosen.get().file().ids().inVersion(version) == id) {
+            return chosen.get();
+        }
+        try {
+            // The default comes last, as it has to be read for its id.
+            for (BuiltInModel model : BuiltInModel.all().reversed()) {
+                if (model.id().inVersion(version) == id) {
+                    return builtIn.computeIfAbsent(model.name(), _ -> new LazyModel(model::read, device));
+                }
+            }
+        } catch (ModelException e) {
+            throw LazyModel.unavailable(e);
+        }
+        ModelFile file = forEncoding().file();
+        throw new JlicException(
+                Reason.WRONG_MODEL,
+                "the file needs the model with id %08x, but model %s has id %08x; name the model that encoded it"
+                        .formatted(id, file.name(), file.ids().inVersion(version)));
+    }
+
+    /** Counts one more user, unless the models are gone. */
+    boolean retain() {
+        return users.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+    }
+
+    void release() {
+        if (users.decrementAndGet() == 0) {
+            chosen.ifPresent(LazyModel::close);
+            builtIn.values().forEach(LazyModel::close);
+        }
+    }
+}

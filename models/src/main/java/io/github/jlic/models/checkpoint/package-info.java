@@ -1,5 +1,0 @@
-/** Reads the tensors of PyTorch checkpoints, as data only. Nothing here loads the engine. */
-@NullMarked
-package io.github.jlic.models.checkpoint;
-
-import org.jspecify.annotations.NullMarked;

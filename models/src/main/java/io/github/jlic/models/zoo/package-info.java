@@ -1,5 +1,0 @@
-/** CompressAI's pretrained models: their list, and the one network call that jlic can make. */
-@NullMarked
-package io.github.jlic.models.zoo;
-
-import org.jspecify.annotations.NullMarked;
