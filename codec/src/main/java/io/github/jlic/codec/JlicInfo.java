@@ -1,16 +1,15 @@
 package io.github.jlic.codec;
 
-import java.util.Optional;
-import io.github.jlic.codec.format.PixelLimit;
 import io.github.jlic.codec.format.Content;
 import io.github.jlic.codec.format.JlicFile;
-import io.github.jlic.codec.format.MetadataBlock;
+import io.github.jlic.codec.format.PixelLimit;
 import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.PictureLayout;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
@@ -29,7 +28,9 @@ public record JlicInfo(
         Metadata metadata,
         long bytes,
         OptionalInt modelId,
-        OptionalDouble quality, Optional<Tune> tune, boolean corrected) {
+        OptionalDouble quality,
+        Optional<Tune> tune,
+        boolean corrected) {
     /** How many bytes {@link #isJlic} needs. */
     public static final int SIGNATURE_BYTES = JlicFile.SIGNATURE_BYTES;
 
@@ -48,7 +49,9 @@ public record JlicInfo(
                 parsed.layout(),
                 PixelLimit.WIDEST.unpack(parsed.metadata()),
                 file.length,
-                learned.stream().mapToInt(content -> content.latents().modelId()).findFirst(),
+                learned.stream()
+                        .mapToInt(content -> content.latents().modelId())
+                        .findFirst(),
                 quality(parsed.content()),
                 learned.map(content -> content.latents().tune()),
                 learned.flatMap(Content.Learned::correction).isPresent());
@@ -89,7 +92,7 @@ public record JlicInfo(
     private static OptionalDouble quality(Content content) {
         return switch (content) {
             case Content.Lossless _ -> OptionalDouble.of(100);
-            case Content.Reduced(int quality, _) -> OptionalDouble.of(quality / 100.0);
+            case Content.Reduced(int quality, var _) -> OptionalDouble.of(quality / 100.0);
             case Content.Learned learned when learned.quality() == Content.Learned.FIXED_RATE -> OptionalDouble.empty();
             case Content.Learned learned -> OptionalDouble.of(Math.min(learned.quality(), Content.MAX_QUALITY) / 100.0);
         };

@@ -1,20 +1,20 @@
 package io.github.jlic.codec;
 
+import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.format.Content;
-import io.github.jlic.entropy.CorruptStreamException;
-import io.github.jlic.codec.image.ImageException;
 import io.github.jlic.codec.format.JlicFile;
-import io.github.jlic.codec.lossless.Layer;
-import io.github.jlic.codec.lossless.LosslessCoder;
+import io.github.jlic.codec.format.PixelLimit;
+import io.github.jlic.codec.image.ImageException;
 import io.github.jlic.codec.image.Metadata;
-import io.github.jlic.models.ModelFile;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
-import io.github.jlic.codec.format.PixelLimit;
+import io.github.jlic.codec.lossless.Layer;
+import io.github.jlic.codec.lossless.LosslessCoder;
+import io.github.jlic.entropy.CorruptStreamException;
+import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.coding.Region;
 import io.github.jlic.models.coding.TiledCoder;
 import io.github.jlic.parallel.Workers;
-import io.github.jlic.codec.JlicException.Reason;
 
 /** Turns the layers of a file into pixels. */
 record PictureDecoder(Models models, Workers workers, PixelLimit limit) {
@@ -34,7 +34,8 @@ record PictureDecoder(Models models, Workers workers, PixelLimit limit) {
             if (layout.pixels() * layout.bytesPerPixel() > BYTES_TAKEN_ON_TRUST) {
                 pixels(file, new Region(wanted.x(), wanted.y(), 1, 1));
             }
-            return pixels(file, wanted).withMetadata(layout.equals(file.layout()) ? metadata : metadata.forRegion(wanted.x(), wanted.y()));
+            return pixels(file, wanted)
+                    .withMetadata(layout.equals(file.layout()) ? metadata : metadata.forRegion(wanted.x(), wanted.y()));
         } catch (CorruptStreamException e) {
             throw new JlicException(Reason.CORRUPT, "the file is damaged: " + e.getMessage(), e);
         }
@@ -45,14 +46,21 @@ record PictureDecoder(Models models, Workers workers, PixelLimit limit) {
         Picture picture = Picture.blank(layout.withSize(wanted.width(), wanted.height()));
         switch (file.content()) {
             case Content.Lossless(Layer layer) -> new LosslessCoder(workers, 0).decode(layer, layout, wanted, picture);
-            case Content.Reduced(_, Layer layer) -> new LosslessCoder(workers, 0).decode(layer, layout, wanted, picture);
+            case Content.Reduced(int _, Layer layer) ->
+                new LosslessCoder(workers, 0).decode(layer, layout, wanted, picture);
             case Content.Learned(var latents, var mapping, var correction, var alpha) -> {
                 LazyModel model = models.withId(latents.modelId(), file.version());
                 requireSuits(latents, model.file());
                 // Alpha goes first, as the engine may still be loading.
-                alpha.ifPresent(layer -> new LosslessCoder(workers, layout.colourChannels()).decode(layer, layout, wanted, picture));
+                alpha.ifPresent(layer ->
+                        new LosslessCoder(workers, layout.colourChannels()).decode(layer, layout, wanted, picture));
                 new TiledCoder(model.loaded(), workers)
-                        .decode(latents.grid(), latents.conditions(), latents.streams(), wanted, new PictureSink(picture, wanted, mapping));
+                        .decode(
+                                latents.grid(),
+                                latents.conditions(),
+                                latents.streams(),
+                                wanted,
+                                new PictureSink(picture, wanted, mapping));
                 correction.ifPresent(found -> found.apply(layout, wanted, picture, workers));
             }
         }

@@ -1,11 +1,8 @@
 package io.github.jlic.models.compatible;
 
 import io.github.jlic.entropy.CorruptStreamException;
-import io.github.jlic.models.tensor.Device;
-import io.github.jlic.models.Engine;
-import java.util.Iterator;
-import io.github.jlic.parallel.Workers;
 import io.github.jlic.entropy.compressai.Cdf;
+import io.github.jlic.models.Engine;
 import io.github.jlic.models.ModelException;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.Network;
@@ -21,12 +18,15 @@ import io.github.jlic.models.latent.RasterScan;
 import io.github.jlic.models.layers.Floats;
 import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.StoredParameters;
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.WeightsException;
+import io.github.jlic.parallel.Workers;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,11 +55,12 @@ public final class CompatibleCoder implements AutoCloseable {
         LatentCodec codec = network.latentCodec();
         channelTables = switch (codec) {
             case FactorisedPrior prior -> ChannelTables.of(stored, prior);
-            case Hyperprior(_, _, _, FactorisedPrior prior, _, _) -> ChannelTables.of(stored, prior);
+            case Hyperprior hyperprior
+            when hyperprior.hyperCodec() instanceof FactorisedPrior prior -> ChannelTables.of(stored, prior);
             default -> throw new WeightsException("it has no factorised prior");
         };
         scaleTables = ScaleTables.of(stored);
-        scan = codec instanceof Hyperprior(_, _, _, _, _, Autoregressive main) ? main.inRasterOrder() : null;
+        scan = codec instanceof Hyperprior h && h.main() instanceof Autoregressive main ? main.inRasterOrder() : null;
     }
 
     /** Builds a model's network in floats, to run on up to {@code threads} cores. */
@@ -68,8 +69,8 @@ public final class CompatibleCoder implements AutoCloseable {
             throw new ModelException("model " + file.name() + " is not one of CompressAI's");
         }
         Engine.require(Device.CPU);
- Scope weights = new Scope();
- try {
+        Scope weights = new Scope();
+        try {
             return weights.own(() -> new CompatibleCoder(file, weights, threads));
         } catch (WeightsException e) {
             weights.close();
@@ -87,8 +88,10 @@ public final class CompatibleCoder implements AutoCloseable {
     public List<byte[]> encode(int width, int height, RgbSource source) {
         PaddedPicture padded = padded(width, height);
         List<byte[]> written = new ArrayList<>();
-        workers.forEach(List.of(padded), whole -> Scope.run(
-                () -> code(Latent.of(whole.analyse(network.analysis(), source)), new StreamSource.Writer(written))));
+        workers.forEach(
+                List.of(padded),
+                whole -> Scope.run(() ->
+                        code(Latent.of(whole.analyse(network.analysis(), source)), new StreamSource.Writer(written))));
         Collections.rotate(written, -1);
         return List.copyOf(written);
     }
@@ -103,18 +106,20 @@ public final class CompatibleCoder implements AutoCloseable {
         List<byte[]> inOrder = new ArrayList<>(streams);
         Collections.rotate(inOrder, 1);
         Iterator<byte[]> unread = inOrder.iterator();
-        workers.forEach(List.of(padded), whole -> Scope.run(() -> {
-            Latent unknown = Latent.unknown(whole.latent(network.latentChannels()));
-            Tensor latent = Scope.result(() -> code(unknown, new StreamSource.Reader(unread)));
-            if (unread.hasNext()) {
-                throw new CorruptStreamException("there are too many coded streams");
-            }
-            whole.synthesise(network.synthesis(), latent, sink);
-        }));
+        workers.forEach(
+                List.of(padded),
+                whole -> Scope.run(() -> {
+                    Latent unknown = Latent.unknown(whole.latent(network.latentChannels()));
+                    Tensor latent = Scope.result(() -> code(unknown, new StreamSource.Reader(unread)));
+                    if (unread.hasNext()) {
+                        throw new CorruptStreamException("there are too many coded streams");
+                    }
+                    whole.synthesise(network.synthesis(), latent, sink);
+                }));
     }
 
     private Tensor code(Latent latent, StreamSource source) {
- Streams streams = new Streams(channelTables, scaleTables, source);
+        Streams streams = new Streams(channelTables, scaleTables, source);
         LatentCodec codec = network.latentCodec();
         if (scan != null && codec instanceof Hyperprior h) {
             codec = new Hyperprior(
@@ -125,7 +130,8 @@ public final class CompatibleCoder implements AutoCloseable {
 
     /** Whether a picture of this size, once padded, is within {@link #MAX_PIXELS}. */
     public static boolean fits(long width, long height) {
-        double cells = Math.ceil(width / (double) PaddedPicture.ALIGNMENT) * Math.ceil(height / (double) PaddedPicture.ALIGNMENT);
+        double cells = Math.ceil(width / (double) PaddedPicture.ALIGNMENT)
+                * Math.ceil(height / (double) PaddedPicture.ALIGNMENT);
         return width > 0 && height > 0 && cells * PaddedPicture.ALIGNMENT * PaddedPicture.ALIGNMENT <= MAX_PIXELS;
     }
 

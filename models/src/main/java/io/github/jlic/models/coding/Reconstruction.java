@@ -1,6 +1,5 @@
 package io.github.jlic.models.coding;
 
-
 /**
  * An encoder's request for the picture that a decoder will get.
  *
