@@ -9,6 +9,7 @@ import io.github.jlic.bench.codecs.Models;
 import io.github.jlic.bench.run.Benchmark;
 import io.github.jlic.bench.run.Plan;
 import io.github.jlic.bench.run.Run;
+import io.github.jlic.codec.Tune;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import java.io.IOException;
@@ -39,17 +40,21 @@ public final class Fixtures {
 
     /** The codecs with these names, given a configuration file with this text. */
     public static List<Codec> codecs(Path folder, String toml, String... names) throws IOException {
+        return codecs(folder, toml, Tune.PSNR, names);
+    }
+
+    public static List<Codec> codecs(Path folder, String toml, Tune tune, String... names) throws IOException {
         Path config = Files.writeString(folder.resolve("codecs.toml"), toml);
-        return new Catalog(Optional.of(config)).choose(List.of(names), Models.DEFAULT);
+        return new Catalog(Optional.of(config), tune).choose(List.of(names), Models.DEFAULT);
     }
 
     public static Run run(Path images, List<Codec> codecs, Path cache) throws IOException {
-        return Benchmark.run(Plan.of(images, name -> true, codecs), cache, 2, done -> {});
+        return Benchmark.run(Plan.of(images, _ -> true, codecs, Optional.empty()), cache, 2, _ -> {});
     }
 
     /** Skips the test if a built-in codec is not installed, or fails it where all is required. */
     public static void requireInstalled(String codec) throws IOException {
-        new Catalog(Optional.empty())
+        new Catalog(Optional.empty(), Tune.PSNR)
                 .missing().stream().filter(line -> line.startsWith(codec + " ")).forEach(Fixtures::lacking);
     }
 

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BenchCommandsTest {
     @TempDir
@@ -26,7 +28,9 @@ class BenchCommandsTest {
         Object[] command = {"bench", folder, "--codecs", "jlic,jpeg", "--settings", "jlic=30,75", "--out", out};
 
         String table = jlic(command).succeeds().out();
-        assertThat(table).contains("2 images", "against JPEG").containsPattern("jlic +-\\d\\d\\.\\d% +-\\d.* to ");
+        assertThat(table)
+                .contains("2 images", "against JPEG")
+                .containsPattern("jlic +-\\d\\d\\.\\d% +-\\d.* to .* 2 of 2 ");
         assertThat(jlic(command).succeeds().out())
                 .as("the same times come from the cache, and the plot is not taken for an image")
                 .isEqualTo(table);
@@ -45,6 +49,51 @@ class BenchCommandsTest {
                 .succeeds();
         assertThat(Pictures.read(plot).width()).isEqualTo(1800);
         jlic("plot", out.resolve("jlic.json"), "--out", plot).failsWith("--force");
+    }
+
+    @Test
+    void theLookIsRecordedAndJudgedBySsimulacra2() throws IOException {
+        Path out = folder.resolve("report");
+        assertThat(jlic(
+                                "bench",
+                                image("d"),
+                                "--codecs",
+                                "jlic,jpeg",
+                                "--settings",
+                                "jlic=30,75",
+                                "--tune",
+                                "look",
+                                "--no-butteraugli",
+                                "-o",
+                                out)
+                        .succeeds()
+                        .out())
+                .contains("tune look; SSIMULACRA2", "trained on SSIMULACRA2");
+        JsonObject result = json(Files.readString(out.resolve("jlic.json")));
+        assertThat(result.getAsJsonObject("meta").get("tune").getAsString()).isEqualTo("look");
+        assertThat(result.getAsJsonObject("results").keySet())
+                .contains("ssimulacra2")
+                .doesNotContain("butteraugli-3");
+        JsonObject values = json(jlic("bd", out.resolve("jlic.json"), out.resolve("jpeg.json"), "--json")
+                .succeeds()
+                .out());
+        assertThat(values.get("metric").getAsString()).isEqualTo("ssimulacra2");
+        assertThat(values.getAsJsonObject("per_image").get("wins").getAsInt()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"psnr-rgb,-20.1%", "ssimulacra2,+20.5%", "butteraugli-3,+14.3%"})
+    void bdReadsPerceptualCurves(String metric, String rate) {
+        Path curves = SharedData.path("reference/perceptual");
+        assertThat(jlic(
+                                "bd",
+                                curves.resolve("valid-jlic.json"),
+                                curves.resolve("valid-avif-iq.json"),
+                                "--metric",
+                                metric)
+                        .succeeds()
+                        .out())
+                .contains("mean curves", rate);
     }
 
     @Test
@@ -68,6 +117,7 @@ class BenchCommandsTest {
                 .out());
         assertThat(values.get("psnr-rgb").getAsDouble()).isCloseTo(37.98087, within(1e-5));
         assertThat(values.get("ms-ssim-rgb").getAsDouble()).isCloseTo(0.99346, within(1e-5));
+        assertThat(values.get("ssimulacra2").getAsDouble()).isCloseTo(85.591, within(0.05));
         assertThat(jlic("compare", image("d"), image("d"), "--json").succeeds().out())
                 .contains("\"psnr-rgb\":null", "\"ssim-rgb\":1.0", "\"ms-ssim-rgb\":null");
         assertThat(jlic("compare", image("d"), image("d")).out()).contains("infinite", "too small");

@@ -57,7 +57,7 @@ final class TarDataset implements Dataset {
         String compression;
         try {
             compression = CompressorStreamFactory.detect(in);
-        } catch (CompressorException notCompressed) {
+        } catch (CompressorException _) {
             return in;
         }
         if (!COMPRESSIONS.contains(compression)) {

@@ -4,6 +4,7 @@ import io.github.jlic.batch.Errors;
 import io.github.jlic.bench.codecs.Catalog;
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.codecs.Models;
+import io.github.jlic.codec.Tune;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,6 +34,13 @@ public final class CodecOptions {
             description = "The models that jlic runs (default: the built-in one, which is called default).")
     private List<String> models = new ArrayList<>();
 
+    @Option(
+            names = "--tune",
+            paramLabel = "psnr|look",
+            order = 12,
+            description = "What every codec's flags are chosen for (default: psnr).")
+    private Tune tune = Tune.PSNR;
+
     @Option(names = "--effort", paramLabel = "N", order = 12, description = "The effort of jlic, as for encode.")
     private int effort = Models.DEFAULT.effort();
 
@@ -52,7 +60,7 @@ public final class CodecOptions {
 
     /** Says which codecs are missing, if all were wanted. */
     public List<Codec> choose() throws IOException {
-        var catalog = new Catalog(Optional.ofNullable(config));
+        var catalog = new Catalog(Optional.ofNullable(config), tune);
         if (names.isEmpty()) {
             catalog.missing().forEach(Errors::print);
         }

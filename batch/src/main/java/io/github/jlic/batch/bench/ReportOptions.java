@@ -1,6 +1,10 @@
 package io.github.jlic.batch.bench;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
 import io.github.jlic.batch.Errors;
+import io.github.jlic.bench.codecs.Butteraugli;
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.report.Figures;
 import io.github.jlic.bench.report.Report;
@@ -11,6 +15,7 @@ import io.github.jlic.bench.result.ResultFile;
 import io.github.jlic.bench.result.Sweep;
 import io.github.jlic.bench.run.Run;
 import io.github.jlic.bench.run.Summary;
+import io.github.jlic.codec.quality.Metric;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,8 +48,16 @@ public final class ReportOptions {
     @Mixin
     private MetricOption metric;
 
+    /** Whether the table is to be in Butteraugli. */
+    public boolean wantsButteraugli() {
+        return metric.is(Metric.BUTTERAUGLI);
+    }
+
     /** Finds, before the work, what would spoil the report. */
     public void check(List<Codec> codecs) throws IOException {
+        if (wantsButteraugli() && Butteraugli.installed().isEmpty()) {
+            throw new IOException(Butteraugli.MISSING);
+        }
         List<Result> curves = ResultFile.append(List.of(), curveFiles);
         List<String> ids = Stream.concat(
                         codecs.stream().map(Codec::id), curves.stream().map(Result::id))
@@ -71,8 +84,12 @@ public final class ReportOptions {
         if (results.stream().anyMatch(result -> result.images().isEmpty())) {
             notes.add("Published curves are comparable only if they were measured on these images.");
         }
-        String title = source + ", " + Names.count(summary.images(), "image");
-        var report = new Report(title, run, results, measured.size(), anchor(results), metric.get(), notes);
+        String tune = Codec.key(run.codecs().getFirst().tune());
+        results.stream()
+                .filter(result -> !result.meta().getOrDefault(Result.TUNE, tune).equals(tune))
+                .forEach(result -> notes.add(result.label() + " was tuned for another aim than this run."));
+        String title = source + ", " + Names.count(summary.images(), "image") + ", tune " + tune;
+        var report = new Report(title, run, results, measured.size(), anchor(results), metric.of(measured), notes);
         notes.forEach(Errors::print);
         print(report);
         return report;
@@ -84,7 +101,7 @@ public final class ReportOptions {
                 .or(() -> first(results, result -> result.name().equalsIgnoreCase(wanted)))
                 .or(() -> first(
                         results, result -> !result.isOurs() && !result.means().isLossless()))
-                .orElse(results.get(0));
+                .orElse(results.getFirst());
     }
 
     private static Optional<Result> first(List<Result> results, Predicate<Result> test) {
@@ -95,22 +112,38 @@ public final class ReportOptions {
         String label = report.metric().label();
         System.out.println(Errors.printable(
                 report.title() + "; " + label + ", against " + report.anchor().name()));
-        var table = new TextTable("codec", "BD-rate", "95% interval", "BD-" + label, "range", "encode", "decode", "");
+        var table = new TextTable(
+                "codec",
+                "BD-rate",
+                "95% interval",
+                "wins",
+                "BD-" + label,
+                "mean curves",
+                "their range",
+                "encode",
+                "decode",
+                "");
         var comparisons = new Comparisons(report.metric());
         for (Result result : report.results()) {
             Figures figures = Figures.of(result, report.anchor(), comparisons);
             boolean timed = report.results().indexOf(result) < report.measured();
             table.add(
                     result.name(),
-                    figures.rate(),
-                    figures.rateInterval(),
-                    figures.quality(),
+                    figures.headline().rate().value(),
+                    figures.headline().rate().interval(),
+                    figures.wins(),
+                    figures.headline().quality().value(),
+                    figures.meanCurves().rate().value(),
                     figures.range(),
                     timed ? Figures.time(result, Sweep.ENCODING_TIME) : "",
                     timed ? Figures.time(result, Sweep.DECODING_TIME) : "",
-                    figures.remark());
+                    Stream.of(figures.basis(), figures.remark())
+                            .filter(not(String::isEmpty))
+                            .collect(joining("; ")));
         }
         table.print();
+        System.out.println("BD figures are means of per-image ones; \"mean curves\" is the BD-rate as papers give it.");
+        report.metric().caveat().ifPresent(System.out::println);
         System.out.println(
                 "Times are per image on one thread; those of programs include process start and file access.");
     }

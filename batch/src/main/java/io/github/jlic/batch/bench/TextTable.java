@@ -19,7 +19,7 @@ public final class TextTable {
     }
 
     public void print() {
-        int last = rows.get(0).size() - 1;
+        int last = rows.getFirst().size() - 1;
         int[] widths = IntStream.rangeClosed(0, last).map(this::width).toArray();
         for (List<String> row : rows) {
             var line = new StringBuilder();

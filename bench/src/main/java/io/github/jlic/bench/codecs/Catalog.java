@@ -1,5 +1,6 @@
 package io.github.jlic.bench.codecs;
 
+import io.github.jlic.codec.Tune;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,10 +17,12 @@ public final class Catalog {
     private static final List<String> IN_MEMORY = List.of(OURS, "jpeg", "png");
 
     private final List<Declaration> declarations;
+    private final Tune tune;
 
-    /** Knows the built-in programs, and those of a TOML file. */
-    public Catalog(Optional<Path> config) throws IOException {
-        declarations = Declarations.read(config);
+    /** Knows the built-in programs and those of a TOML file, each with its flags for the tune. */
+    public Catalog(Optional<Path> config, Tune tune) throws IOException {
+        this.tune = tune;
+        declarations = Declarations.read(config, tune);
     }
 
     static boolean isReserved(String id) {
@@ -47,7 +50,7 @@ public final class Catalog {
         }
         List<Codec> codecs = new ArrayList<>();
         if (ids.remove(OURS) || !models.names().isEmpty()) {
-            codecs.addAll(models.codecs());
+            codecs.addAll(models.codecs(tune));
         }
         for (String id : ids) {
             codecs.add(peer(id));
@@ -79,7 +82,7 @@ public final class Catalog {
                 return ProgramCoder.codec(declared);
             }
         }
-        return id.equals("png") ? ImageIoLibrary.png() : ImageIoLibrary.jpeg();
+        return id.equals("png") ? ImageIoLibrary.png(tune) : ImageIoLibrary.jpeg(tune);
     }
 
     private static List<String> ids(Stream<Declaration> programs) {

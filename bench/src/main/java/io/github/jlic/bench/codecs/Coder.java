@@ -9,7 +9,7 @@ public interface Coder extends AutoCloseable {
     /** The size of the whole file, the times in seconds, and what came back. */
     record RoundTrip(long bytes, double encodingTime, double decodingTime, Picture decoded) {}
 
-    RoundTrip run(Specimen specimen, String setting) throws IOException;
+    RoundTrip run(SourcePicture source, String setting) throws IOException;
 
     /** False if the setting is known to be wrong. */
     default boolean accepts(String setting) {

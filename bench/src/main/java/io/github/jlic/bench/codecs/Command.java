@@ -20,12 +20,13 @@ import java.util.stream.Stream;
 /** A program and its arguments, with placeholders in braces. It is run without a shell. */
 record Command(List<String> words) {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([a-z]+)}");
+    private static final int QUOTED_LINES = 2;
 
     /** How a program ended: its exit status, all that it printed, and its wall time. */
     record Outcome(int status, String output, double seconds) {}
 
     String program() {
-        return words.get(0);
+        return words.getFirst();
     }
 
     List<String> placeholders() {
@@ -84,6 +85,17 @@ record Command(List<String> words) {
                 children.forEach(ProcessHandle::destroyForcibly);
             }
         }
+    }
+
+    /** An error that says {@code what} the program did, and quotes its last words. */
+    IOException failure(String what, Outcome outcome) {
+        List<String> lines = outcome.output()
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .toList();
+        String said = String.join(" ", lines.subList(Math.max(0, lines.size() - QUOTED_LINES), lines.size()));
+        return new IOException("`" + this + "` " + what + (said.isEmpty() ? "" : ": " + said));
     }
 
     @Override

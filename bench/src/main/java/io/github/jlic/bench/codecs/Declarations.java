@@ -2,6 +2,7 @@ package io.github.jlic.bench.codecs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.jlic.codec.Tune;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,10 +24,25 @@ import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
-/** Reads the built-in declarations and a user's. A table with the name of a built-in one changes the keys it sets. */
+/**
+ * Reads the built-in declarations and a user's. Later tables change the keys that they set: the built-in one, its table
+ * for the tune, the user's, and the user's for the tune.
+ */
 final class Declarations {
-    private static final List<String> KEYS =
-            List.of("name", "install", "version", "settings", "format", "extension", "encode", "decode", "timeout");
+    private static final List<String> KEYS = List.of(
+            "name",
+            "install",
+            "version",
+            "settings",
+            "format",
+            "extension",
+            "encode",
+            "fallback",
+            "fallback-reason",
+            "decode",
+            "timeout");
+    private static final List<String> TUNES =
+            Stream.of(Tune.values()).map(Codec::key).toList();
     private static final List<String> PLACEHOLDERS =
             List.of("setting", "input", "encoded", "output", "width", "height", "levels", "config");
     /** Ids and extensions become parts of file names. */
@@ -44,11 +60,12 @@ final class Declarations {
         this.folder = folder;
     }
 
-    static List<Declaration> read(Optional<Path> config) throws IOException {
+    static List<Declaration> read(Optional<Path> config, Tune tune) throws IOException {
         Map<String, Map<String, Object>> tables = new LinkedHashMap<>();
         merge(
                 IOUtils.resourceToString(
                         "io/github/jlic/bench/codecs/codecs.toml", UTF_8, Declarations.class.getClassLoader()),
+                tune,
                 tables);
         Path file = config.orElse(Path.of("codecs.toml"));
         try {
@@ -56,22 +73,22 @@ final class Declarations {
                 throw new IllegalArgumentException("is a folder");
             } else if (config.isPresent()) {
                 try (var in = BOMInputStream.builder().setPath(file).get()) {
-                    merge(IOUtils.toString(in, UTF_8), tables);
+                    merge(IOUtils.toString(in, UTF_8), tune, tables);
                 }
             }
             Path folder = file.toAbsolutePath().resolveSibling("").normalize();
             List<Declaration> declarations = new ArrayList<>();
-            tables.forEach((id, values) -> declarations.add(new Declarations(id, values, folder).declaration()));
+            tables.forEach((id, values) -> declarations.add(new Declarations(id, values, folder).declaration(tune)));
             return declarations;
         } catch (IllegalArgumentException e) {
             throw new IOException(file + ": " + e.getMessage(), e);
         }
     }
 
-    private static void merge(String text, Map<String, Map<String, Object>> tables) {
+    private static void merge(String text, Tune tune, Map<String, Map<String, Object>> tables) {
         TomlParseResult toml = Toml.parse(text);
         if (toml.hasErrors()) {
-            TomlParseError error = toml.errors().get(0);
+            TomlParseError error = toml.errors().getFirst();
             throw new IllegalArgumentException(
                     "line " + error.position().line() + " is not TOML in UTF-8: " + error.getMessage());
         }
@@ -79,37 +96,66 @@ final class Declarations {
             if (!(entry.getValue() instanceof TomlTable table)) {
                 throw new IllegalArgumentException(entry.getKey() + " must stand under a line like [mycodec]");
             }
-            tables.computeIfAbsent(entry.getKey(), _ -> new HashMap<>()).putAll(table.toMap());
+            Map<String, Object> values = tables.computeIfAbsent(entry.getKey(), _ -> new HashMap<>());
+            change(values, table);
+            if (table.get(Codec.key(tune)) instanceof TomlTable tuned) {
+                change(values, tuned);
+            }
         }
     }
 
-    private Declaration declaration() {
+    private static void change(Map<String, Object> values, TomlTable table) {
+        if (table.contains("encode")) {
+            // It stood in for another command.
+            values.remove("fallback");
+        }
+        table.toMap().forEach((key, value) -> {
+            if (!(TUNES.contains(key) && value instanceof TomlTable)) {
+                values.put(key, value);
+            }
+        });
+    }
+
+    private Declaration declaration(Tune tune) {
         require(SAFE_NAME.matcher(id).matches(), "a codec's name takes letters, digits, - and _");
         require(!Catalog.isReserved(id), "this name is taken by a codec that runs within jlic");
-        values.keySet().forEach(key -> require(KEYS.contains(key), "unknown key " + key + "; the keys are " + KEYS));
+        values.keySet()
+                .forEach(key -> require(
+                        KEYS.contains(key),
+                        "unknown key " + key + "; the keys are " + KEYS + ", and the tables " + TUNES));
         String extension = text("extension").orElse(id);
         require(SAFE_NAME.matcher(extension).matches(), "extension takes letters and digits, without a dot");
         List<String> settings = list("settings").orElseThrow(() -> invalid("settings is missing"));
-        Command encode = command("encode", Set.of("input", "encoded"));
-        require(
-                settings.size() == 1 || encode.placeholders().contains("setting"),
-                "encode must use {setting}, since there are several settings");
         return new Declaration(
                 id,
                 text("name").orElse(id),
+                tune,
                 text("install"),
                 values.containsKey("version") ? Optional.of(command("version", Set.of())) : Optional.empty(),
                 settings.stream().distinct().toList(),
                 format(),
                 extension,
-                encode,
+                encoder("encode", settings),
+                values.containsKey("fallback")
+                        ? Optional.of(new Declaration.Fallback(
+                                encoder("fallback", settings),
+                                text("fallback-reason").orElse("its fallback command is used.")))
+                        : Optional.empty(),
                 command("decode", Set.of("encoded", "output")),
                 timeout());
     }
 
-    private Exchange format() {
+    private Command encoder(String key, List<String> settings) {
+        Command encode = command(key, Set.of("input", "encoded"));
+        require(
+                settings.size() == 1 || encode.placeholders().contains("setting"),
+                key + " must use {setting}, since there are several settings");
+        return encode;
+    }
+
+    private ExchangeFormat format() {
         String name = text("format").orElse("png");
-        return Stream.of(Exchange.values())
+        return Stream.of(ExchangeFormat.values())
                 .filter(format -> format.extension().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> invalid("format must be png, ppm or yuv, not " + name));
@@ -133,8 +179,8 @@ final class Declarations {
         needed.forEach(name -> require(used.contains(name), key + " must use {" + name + "}"));
         words = new ArrayList<>(
                 new Command(words).with(Map.of("config", folder.toString())).words());
-        if (Path.of(words.get(0)).getParent() != null) {
-            words.set(0, folder.resolve(words.get(0)).normalize().toString());
+        if (Path.of(words.getFirst()).getParent() != null) {
+            words.set(0, folder.resolve(words.getFirst()).normalize().toString());
         }
         return new Command(List.copyOf(words));
     }

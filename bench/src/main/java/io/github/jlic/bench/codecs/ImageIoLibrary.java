@@ -1,5 +1,6 @@
 package io.github.jlic.bench.codecs;
 
+import io.github.jlic.codec.Tune;
 import io.github.jlic.codec.image.Picture;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -19,31 +20,33 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.w3c.dom.Element;
 
 /** The codecs that every JDK has. */
-enum ImageIoLibrary implements InMemoryCoder.Library {
-    JPEG,
-    PNG;
-
+record ImageIoLibrary(String format, Tune tune) implements InMemoryCoder.Library {
     private static final String JPEG_METADATA = "javax_imageio_jpeg_image_1.0";
-    /** Below this quality, 4:2:0 gives photographs more PSNR for their size. */
-    private static final int FULL_CHROMA = 50;
 
-    static Codec jpeg() {
+    static Codec jpeg(Tune tune) {
         return Codec.of(
                 "jpeg",
                 "JPEG",
+                tune,
                 List.of("5", "12", "30", "60", "85", "95"),
                 facts("baseline JPEG at quality {setting}, optimised Huffman tables, 4:4:4 from quality "
-                        + FULL_CHROMA),
-                new InMemoryCoder(JPEG, InMemoryCoder::isQuality));
+                        + fullChromaFrom(tune)),
+                new InMemoryCoder(new ImageIoLibrary("jpeg", tune), InMemoryCoder::isQuality));
     }
 
-    static Codec png() {
+    static Codec png(Tune tune) {
         return Codec.of(
                 "png",
                 "PNG",
+                tune,
                 List.of("9"),
                 facts("PNG at deflate level {setting}"),
-                new InMemoryCoder(PNG, setting -> setting.matches("\\d")));
+                new InMemoryCoder(new ImageIoLibrary("png", tune), setting -> setting.matches("\\d")));
+    }
+
+    /** Below this quality, 4:2:0 serves photographs better. */
+    private static int fullChromaFrom(Tune tune) {
+        return tune == Tune.PSNR ? 50 : 90;
     }
 
     private static Map<String, String> facts(String encode) {
@@ -53,7 +56,7 @@ enum ImageIoLibrary implements InMemoryCoder.Library {
     @Override
     public byte[] encode(Picture picture, String setting) throws IOException {
         BufferedImage image = picture.toImage();
-        ImageWriter writer = ImageIO.getImageWritersByFormatName(name()).next();
+        ImageWriter writer = ImageIO.getImageWritersByFormatName(format).next();
         var file = new ByteArrayOutputStream();
         try (var out = new MemoryCacheImageOutputStream(file)) {
             ImageWriteParam options = writer.getDefaultWriteParam();
@@ -63,7 +66,7 @@ enum ImageIoLibrary implements InMemoryCoder.Library {
             if (options instanceof JPEGImageWriteParam jpeg) {
                 jpeg.setCompressionQuality(number / 100);
                 jpeg.setOptimizeHuffmanTables(true);
-                if (number >= FULL_CHROMA) {
+                if (number >= fullChromaFrom(tune)) {
                     keepAllChroma(metadata);
                 }
             } else {

@@ -41,8 +41,8 @@ final class InMemoryCoder implements Coder {
     }
 
     @Override
-    public RoundTrip run(Specimen specimen, String setting) throws IOException {
-        Picture picture = specimen.picture();
+    public RoundTrip run(SourcePicture source, String setting) throws IOException {
+        Picture picture = source.picture();
         if (warmThreads.add(Thread.currentThread())) {
             Picture part = picture.crop(
                     0, 0, Math.min(picture.width(), WARM_UP_SIDE), Math.min(picture.height(), WARM_UP_SIDE));

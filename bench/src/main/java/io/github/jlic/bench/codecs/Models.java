@@ -3,13 +3,11 @@ package io.github.jlic.bench.codecs;
 import io.github.jlic.bench.result.Names;
 import io.github.jlic.codec.EncodeOptions;
 import io.github.jlic.codec.Jlic;
+import io.github.jlic.codec.Tune;
 import io.github.jlic.codec.image.Picture;
-import io.github.jlic.entropy.RansEncoder;
 import io.github.jlic.models.ModelFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,12 +16,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
 /**
- * Our codec under test. A variable-rate model is a curve. Fixed-rate models are a point each, and those of one
- * architecture are joined into a curve.
+ * Our codec under test. A variable-rate model is a curve. Fixed-rate models are a point each, which
+ * {@link FixedRateCurves} joins.
  *
  * @param names built-in names or files; none stands for the built-in model
  */
@@ -31,63 +28,93 @@ public record Models(List<String> names, int effort) {
     /** The built-in model at the default effort. */
     public static final Models DEFAULT = new Models(List.of(), EncodeOptions.DEFAULT.effort());
 
-    private static final List<String> QUALITIES = List.of("15", "30", "45", "60", "75", "90");
+    private static final List<String> QUALITIES = List.of("5", "23", "41", "59", "77", "95");
 
     /** Refuses an effort that is out of range. */
     public Models {
         effort = EncodeOptions.DEFAULT.withEffort(effort).effort();
     }
 
-    List<Codec> codecs() throws IOException {
+    List<Codec> codecs(Tune tune) throws IOException {
         Map<String, List<ModelFile>> curves = new LinkedHashMap<>();
         Set<String> taken = new HashSet<>();
+        List<ModelFile> fixedRate = new ArrayList<>();
         for (String name : names.isEmpty() ? List.of(ModelFile.DEFAULT_NAME) : names) {
             ModelFile model = ModelFile.named(name);
-            String label = model.variableRate()
-                    ? Names.unused(stem(model), taken)
-                    : model.architecture().name() + "-fixed";
-            curves.computeIfAbsent(label, _ -> new ArrayList<>()).add(model);
+            if (model.variableRate()) {
+                curves.put(Names.unused(stem(model), taken), List.of(model));
+            } else {
+                fixedRate.add(model);
+            }
         }
-        String build = Digests.ofFiles(ourCode());
+        for (List<ModelFile> models : fixedRateCurves(fixedRate)) {
+            ModelFile first = models.getFirst();
+            boolean whole = fixedRate.stream()
+                            .filter(model -> kind(model).equals(kind(first)))
+                            .count()
+                    == models.size();
+            curves.put(Names.unused(whole ? kind(first) + "-fixed" : stem(first), taken), models);
+        }
         List<Codec> codecs = new ArrayList<>();
         for (Map.Entry<String, List<ModelFile>> curve : curves.entrySet()) {
             String id = curves.size() == 1 ? "jlic" : "jlic-" + curve.getKey();
-            List<ModelFile> models = curve.getValue();
-            codecs.add(models.get(0).variableRate() ? variable(id, models.get(0), build) : fixed(id, models, build));
+            ModelFile first = curve.getValue().getFirst();
+            String build = Build.of(first.architecture().getClass());
+            codecs.add(
+                    first.variableRate() ? variable(id, first, tune, build) : fixed(id, curve.getValue(), tune, build));
         }
         return codecs;
     }
 
-    private Codec variable(String id, ModelFile model, String build) throws IOException {
+    private static List<List<ModelFile>> fixedRateCurves(List<ModelFile> models) throws IOException {
+        if (models.size() < 2) {
+            return models.stream().map(List::of).toList();
+        }
+        Picture picture = TrialPicture.make();
+        List<FixedRateCurves.Trial<ModelFile>> trials = new ArrayList<>();
+        for (ModelFile model : models) {
+            try (Jlic jlic = Jlic.builder().model(model).open()) {
+                int bytes = jlic.encode(picture, EncodeOptions.DEFAULT).length;
+                trials.add(new FixedRateCurves.Trial<>(model, kind(model), stem(model), bytes));
+            }
+        }
+        return FixedRateCurves.join(trials);
+    }
+
+    private Codec variable(String id, ModelFile model, Tune tune, String build) throws IOException {
         Map<String, String> facts = Map.of(
                 "version",
-                "%s model %08x".formatted(model.architecture().name(), model.id()),
+                "%s model %08x".formatted(kind(model), model.id()),
                 "encode",
-                "quality {setting}, effort " + effort,
+                "quality {setting}, effort " + effort + ", tune " + Codec.key(tune),
                 "weights",
                 weights(model),
                 "build",
                 build);
-        return Codec.of(id, id, QUALITIES, facts, coder(model, InMemoryCoder::isQuality));
+        return Codec.of(id, id, tune, QUALITIES, facts, coder(model, tune, InMemoryCoder::isQuality));
     }
 
     /** The settings name the weights, so adding a model does not outdate the measurements of the others. */
-    private Codec fixed(String id, List<ModelFile> models, String build) throws IOException {
+    private Codec fixed(String id, List<ModelFile> models, Tune tune, String build) throws IOException {
         Map<String, Coder> coders = new LinkedHashMap<>();
         for (ModelFile model : models) {
-            coders.put(stem(model) + "@" + weights(model).substring(0, 8), coder(model, setting -> true));
+            coders.put(stem(model) + "@" + weights(model).substring(0, 8), coder(model, tune, setting -> true));
         }
         Map<String, String> facts = Map.of(
-                "version", models.get(0).architecture().name() + " models",
+                "version", kind(models.getFirst()) + " models",
                 "encode", "model {setting}, effort " + effort,
                 "build", build);
-        return Codec.of(id, id, List.copyOf(coders.keySet()), facts, new BySetting(coders));
+        return Codec.of(id, id, tune, List.copyOf(coders.keySet()), facts, new BySetting(coders));
     }
 
-    private Coder coder(ModelFile model, Predicate<String> validSetting) {
+    private Coder coder(ModelFile model, Tune tune, Predicate<String> validSetting) {
         // On one thread each, callers share the weights and never wait for one another.
-        var library = new Library(Jlic.builder().model(model).threads(1).open(), model.variableRate(), effort);
+        var library = new Library(Jlic.builder().model(model).threads(1).open(), model.variableRate(), tune, effort);
         return new InMemoryCoder(library, validSetting);
+    }
+
+    private static String kind(ModelFile model) {
+        return model.architecture().name();
     }
 
     private static String stem(ModelFile model) {
@@ -101,21 +128,12 @@ public record Models(List<String> names, int effort) {
         return Digests.of(bytes.toByteArray());
     }
 
-    /** Researchers change the code without changing its version. */
-    private static List<Path> ourCode() {
-        return Stream.of(Jlic.class, ModelFile.class, RansEncoder.class)
-                .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
-                .map(location -> Path.of(URI.create(location.toString())))
-                .distinct()
-                .toList();
-    }
-
-    private record Library(Jlic jlic, boolean variableRate, int effort) implements InMemoryCoder.Library {
+    private record Library(Jlic jlic, boolean variableRate, Tune tune, int effort) implements InMemoryCoder.Library {
         @Override
         public byte[] encode(Picture picture, String setting) throws IOException {
             EncodeOptions options =
                     variableRate ? EncodeOptions.quality(Double.parseDouble(setting)) : EncodeOptions.DEFAULT;
-            return jlic.encode(picture, options.withEffort(effort));
+            return jlic.encode(picture, options.withTune(tune).withEffort(effort));
         }
 
         @Override
@@ -131,8 +149,8 @@ public record Models(List<String> names, int effort) {
 
     private record BySetting(Map<String, Coder> coders) implements Coder {
         @Override
-        public RoundTrip run(Specimen specimen, String setting) throws IOException {
-            return Objects.requireNonNull(coders.get(setting)).run(specimen, setting);
+        public RoundTrip run(SourcePicture source, String setting) throws IOException {
+            return Objects.requireNonNull(coders.get(setting)).run(source, setting);
         }
 
         @Override

@@ -16,7 +16,6 @@ import org.apache.commons.io.file.PathUtils;
 /** Runs the programs of a {@link Declaration}. Times include starting them, and reading and writing their files. */
 final class ProgramCoder implements Coder {
     private static final Pattern VERSION_NUMBER = Pattern.compile("\\d\\.\\d");
-    private static final int QUOTED_LINES = 2;
 
     private final Declaration declared;
 
@@ -25,8 +24,14 @@ final class ProgramCoder implements Coder {
     }
 
     /** The programs must be installed. */
-    static Codec codec(Declaration declared) throws IOException {
+    static Codec codec(Declaration wanted) throws IOException {
         Map<String, String> facts = new HashMap<>();
+        Declaration declared = wanted;
+        if (wanted.fallback().isPresent() && !works(wanted)) {
+            Declaration.Fallback fallback = wanted.fallback().get();
+            declared = wanted.withEncode(fallback.encode());
+            facts.put(Codec.NOTE, wanted.name() + " is not at its best: " + fallback.reason());
+        }
         facts.put("encode", declared.encode().toString());
         facts.put("decode", declared.decode().toString());
         facts.put("format", declared.format().extension() + " to " + declared.extension());
@@ -35,7 +40,25 @@ final class ProgramCoder implements Coder {
         if (declared.version().isPresent()) {
             facts.put("version", version(declared, declared.version().get()));
         }
-        return Codec.of(declared.id(), declared.name(), declared.settings(), facts, new ProgramCoder(declared));
+        return Codec.of(
+                declared.id(),
+                declared.name(),
+                declared.tune(),
+                declared.settings(),
+                facts,
+                new ProgramCoder(declared));
+    }
+
+    /** Trying is surer than reading a version, which may be that of a wrapper or of one library among several. */
+    private static boolean works(Declaration declared) throws IOException {
+        try (var source = new SourcePicture(TrialPicture.make())) {
+            try {
+                new ProgramCoder(declared).run(source, declared.settings().getFirst());
+                return true;
+            } catch (IOException _) {
+                return false;
+            }
+        }
     }
 
     private static List<Path> filesUsed(Declaration declared) {
@@ -72,9 +95,9 @@ final class ProgramCoder implements Coder {
     }
 
     @Override
-    public RoundTrip run(Specimen specimen, String setting) throws IOException {
-        PictureLayout layout = specimen.picture().layout();
-        Path folder = specimen.newFolder();
+    public RoundTrip run(SourcePicture source, String setting) throws IOException {
+        PictureLayout layout = source.picture().layout();
+        Path folder = source.newFolder();
         try {
             Path encoded = folder.resolve("encoded." + declared.extension());
             Path output = folder.resolve("output." + declared.format().extension());
@@ -82,7 +105,7 @@ final class ProgramCoder implements Coder {
                     "setting",
                     setting,
                     "input",
-                    folder.relativize(specimen.file(declared.format())).toString(),
+                    folder.relativize(source.file(declared.format())).toString(),
                     "encoded",
                     folder.relativize(encoded).toString(),
                     "output",
@@ -111,21 +134,11 @@ final class ProgramCoder implements Coder {
     private double produce(Path file, Command command, Path folder) throws IOException {
         Command.Outcome outcome = command.run(folder, declared.timeout());
         if (outcome.status() != 0) {
-            throw failure(command, "exited with " + outcome.status(), outcome);
+            throw command.failure("exited with " + outcome.status(), outcome);
         }
         if (!Files.isRegularFile(file) || Files.size(file) == 0) {
-            throw failure(command, "wrote no " + file.getFileName(), outcome);
+            throw command.failure("wrote no " + file.getFileName(), outcome);
         }
         return outcome.seconds();
-    }
-
-    private static IOException failure(Command command, String what, Command.Outcome outcome) {
-        List<String> lines = outcome.output()
-                .lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty())
-                .toList();
-        String said = String.join(" ", lines.subList(Math.max(0, lines.size() - QUOTED_LINES), lines.size()));
-        return new IOException("`" + command + "` " + what + (said.isEmpty() ? "" : ": " + said));
     }
 }

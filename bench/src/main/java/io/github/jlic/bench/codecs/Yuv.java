@@ -52,6 +52,6 @@ final class Yuv {
     }
 
     private static int sample(double value) {
-        return (int) Math.max(0, Math.min(255, Math.round(value)));
+        return Math.clamp(Math.round(value), 0, 255);
     }
 }

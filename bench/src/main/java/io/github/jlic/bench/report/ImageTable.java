@@ -57,7 +57,7 @@ final class ImageTable {
             csv.print(cell);
         }
         for (Metric metric : Metric.values()) {
-            OptionalDouble value = metric.of(measured.distortion());
+            OptionalDouble value = measured.value(metric);
             csv.print(value.isPresent() ? value.getAsDouble() : "");
         }
         csv.printRecord(measured.encodingTime(), measured.decodingTime());

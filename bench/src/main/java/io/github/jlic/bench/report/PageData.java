@@ -44,7 +44,9 @@ record PageData(
     record MetricData(
             String key,
             String label,
-            boolean similarity,
+            String axis,
+            String unit,
+            String caveat,
             List<List<Sweep.Point>> points,
             List<List<Figures>> figures) {}
 
@@ -71,6 +73,8 @@ record PageData(
                         .mapToObj(i -> curve(results.get(i), i, i < report.measured()))
                         .toList(),
                 Stream.of(Metric.values())
+                        .filter(metric -> metric == report.metric()
+                                || results.stream().anyMatch(result -> Plot.shows(result, metric)))
                         .map(metric -> metric(metric, results))
                         .toList(),
                 showcases);
@@ -103,7 +107,9 @@ record PageData(
         return new MetricData(
                 metric.key(),
                 metric.label(),
-                metric.isSimilarity(),
+                metric.axis(),
+                metric.unit(),
+                metric.caveat().orElse(""),
                 results.stream().map(result -> result.means().points(metric)).toList(),
                 results.stream()
                         .map(anchor -> results.stream()
@@ -118,10 +124,16 @@ record PageData(
             Measurement measured = shot.measurement();
             String caption = String.format(
                     Locale.ROOT,
-                    "%,d bytes · %.3f bpp · %.2f dB · setting %s",
+                    "%,d bytes · %.3f bpp · %.2f dB%s · setting %s",
                     measured.bytes(),
                     measured.bpp(),
-                    Metric.PSNR_RGB.of(measured.distortion()).orElseThrow(),
+                    measured.value(Metric.PSNR_RGB).orElseThrow(),
+                    measured.ssimulacra2().isPresent()
+                            ? String.format(
+                                    Locale.ROOT,
+                                    " · score %.1f",
+                                    measured.ssimulacra2().getAsDouble())
+                            : "",
                     shot.setting());
             shots.add(new ShotData(shot.targetBpp(), ids.indexOf(shot.codec()), caption, dataUrl(shot.crop())));
         }

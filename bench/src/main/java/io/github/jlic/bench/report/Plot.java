@@ -60,7 +60,7 @@ public final class Plot {
         chart = new XYChart(WIDTH + (inside ? 0 : LEGEND_WIDTH), Math.max(HEIGHT, 100 + LEGEND_ROW * (int) curves));
         chart.setTitle(title);
         chart.setXAxisTitle("Bits per pixel");
-        chart.setYAxisTitle(metric.label() + " (dB)");
+        chart.setYAxisTitle(metric.axis());
         chart.getStyler().setLegendPosition(inside ? LegendPosition.InsideSE : LegendPosition.OutsideE);
         style(chart.getStyler());
         List<Integer> shown = IntStream.range(0, results.size())
@@ -68,9 +68,7 @@ public final class Plot {
                 .boxed()
                 .toList();
         // The first result is drawn last, on top, and is listed first.
-        for (int i = shown.size() - 1; i >= 0; i--) {
-            draw(results.get(shown.get(i)), metric, shown.get(i));
-        }
+        shown.reversed().forEach(i -> draw(results.get(i), metric, i));
         shown.forEach(i -> list(results.get(i), metric, i));
         frame(
                 results.stream()

@@ -8,22 +8,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** BD figures in one metric, with confidence intervals from a paired bootstrap over images. Not thread-safe. */
+/** BD figures of mean curves in one metric, with confidence intervals from a paired bootstrap over images. Not thread-safe. */
 public final class Comparisons {
-    private static final int RESAMPLES = 1000;
-    /** An interval is given only if this many resamples have a figure. */
-    private static final int ENOUGH = 950;
-
     private final Metric metric;
     private final Map<Sweep, List<Curve>> resampled = new HashMap<>();
-
-    /** A 95% percentile interval. */
-    public record Interval(double low, double high) {}
 
     /** A figure. It has an interval if both results hold values for the same images, at least two. */
     public record Estimate(Delta delta, Optional<Interval> interval) {}
@@ -54,27 +46,15 @@ public final class Comparisons {
         }
         List<Curve> tests = resampled.computeIfAbsent(test.means(), _ -> resample(test));
         List<Curve> anchors = resampled.computeIfAbsent(anchor.means(), _ -> resample(anchor));
-        double[] values = IntStream.range(0, RESAMPLES)
-                .mapToObj(i -> figure.apply(tests.get(i), anchors.get(i)))
-                .filter(Delta.Value.class::isInstance)
-                .mapToDouble(value -> ((Delta.Value) value).value())
-                .sorted()
-                .toArray();
-        if (values.length < ENOUGH) {
-            return new Estimate(delta, Optional.empty());
-        }
-        int tail = values.length / 40;
-        return new Estimate(delta, Optional.of(new Interval(values[tail], values[values.length - 1 - tail])));
+        DoubleStream figures = IntStream.range(0, Bootstrap.RESAMPLES)
+                .boxed()
+                .flatMapToDouble(i -> figure.apply(tests.get(i), anchors.get(i)).figure().stream());
+        return new Estimate(delta, Bootstrap.interval(figures));
     }
 
-    /** The seed is fixed, so results of the same images draw the same resamples. */
     private List<Curve> resample(Result result) {
-        List<Sweep> images = images(result).stream().map(result.images()::get).toList();
-        var random = new Random(0);
-        return Stream.generate(() -> random.ints(images.size(), 0, images.size())
-                        .mapToObj(images::get)
-                        .toList())
-                .limit(RESAMPLES)
+        return Bootstrap.resamples(
+                        images(result).stream().map(result.images()::get).toList())
                 .map(drawn -> Sweep.meanCurve(drawn, metric))
                 .toList();
     }

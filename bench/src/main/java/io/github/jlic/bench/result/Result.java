@@ -22,6 +22,14 @@ public record Result(
         Sweep means,
         NavigableMap<String, Sweep> images) {
 
+    /** The key in {@code meta} of what the codec's flags were chosen for. */
+    public static final String TUNE = "tune";
+
+    /** The name, with the tune if it is known. */
+    public String label() {
+        return name + (meta.containsKey(TUNE) ? " (tune " + meta.get(TUNE) + ")" : "");
+    }
+
     public Result withName(String name) {
         return new Result(id, name, description, meta, settings, means, images);
     }

@@ -31,7 +31,7 @@ import org.apache.commons.io.FilenameUtils;
 public final class ResultFile {
     private static final Gson GSON =
             new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
-    private static final Pattern PLACE = Pattern.compile("line \\d+ column \\d+");
+    private static final Pattern POSITION = Pattern.compile("line \\d+ column \\d+");
     private static final String MS_SSIM_DB = "ms-ssim-db-rgb";
     /** Shorter names that we also read. */
     private static final Map<String, String> SHORT_KEYS =
@@ -60,8 +60,8 @@ public final class ResultFile {
         } catch (IllegalArgumentException e) {
             throw new IOException(file + ": " + e.getMessage(), e);
         } catch (JsonParseException | IllegalStateException | ClassCastException | UnsupportedOperationException e) {
-            Matcher place = PLACE.matcher(String.valueOf(e.getMessage()));
-            String where = place.find() ? " (" + place.group() + ")" : "";
+            Matcher position = POSITION.matcher(String.valueOf(e.getMessage()));
+            String where = position.find() ? " (" + position.group() + ")" : "";
             throw new IOException(file + ": not a result in CompressAI's JSON schema" + where, e);
         }
     }
@@ -114,11 +114,12 @@ public final class ResultFile {
             values.forEach(setting -> settings.add(setting.getAsString()));
         }
         String name = text(json, "name");
+        String tune = json.get("meta") instanceof JsonObject meta ? text(meta, Result.TUNE) : "";
         return new Result(
                 id,
                 name.isBlank() ? id : name,
                 text(json, "description"),
-                Map.of(),
+                tune.isEmpty() ? Map.of() : Map.of(Result.TUNE, tune),
                 settings,
                 sweep(results, points),
                 images);

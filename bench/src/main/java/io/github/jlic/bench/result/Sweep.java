@@ -5,6 +5,7 @@ import io.github.jlic.codec.quality.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,8 @@ public final class Sweep {
                     Stream.of(BPP),
                     Stream.of(Metric.values()).map(Metric::key),
                     Stream.of(ENCODING_TIME, DECODING_TIME),
-                    Stream.of(Metric.values()).map(Sweep::rateKey))
+                    Stream.of(Metric.values()).map(Sweep::rateKey),
+                    Stream.of(Metric.values()).map(Sweep::leftOutKey))
             .flatMap(keys -> keys)
             .toList();
 
@@ -47,6 +49,7 @@ public final class Sweep {
             }
         }
         for (Metric metric : Metric.values()) {
+            means.remove(leftOutKey(metric));
             List<Sweep> having = images.stream().filter(has(metric.key())).toList();
             if (!having.isEmpty() && having.size() < images.size()) {
                 means.put(rateKey(metric), mean(having, BPP));
@@ -87,7 +90,7 @@ public final class Sweep {
                 points.add(new Point(i, rates[i], values[i], decibels));
             }
         }
-        points.sort((a, b) -> Double.compare(a.bpp, b.bpp));
+        points.sort(Comparator.comparingDouble(Point::bpp));
         return points;
     }
 
@@ -95,6 +98,16 @@ public final class Sweep {
         return new Curve(points(metric).stream()
                 .map(point -> new Curve.Point(point.bpp, point.decibels))
                 .toList());
+    }
+
+    /** The column in which an image keeps its values of a metric whose mean it would make infinite. */
+    public static String leftOutKey(Metric metric) {
+        return "left-out-" + metric.key();
+    }
+
+    /** The values of one image, whether they count in the means or not. Those of lossless settings may be NaN. */
+    double[] ofImage(Metric metric) {
+        return columns.getOrDefault(leftOutKey(metric), column(metric.key()));
     }
 
     private static String rateKey(Metric metric) {
@@ -106,7 +119,7 @@ public final class Sweep {
     }
 
     private static double[] mean(List<Sweep> images, String key) {
-        double[] means = new double[images.get(0).column(key).length];
+        double[] means = new double[images.getFirst().column(key).length];
         for (Sweep image : images) {
             double[] values = image.column(key);
             for (int i = 0; i < means.length; i++) {

@@ -8,6 +8,7 @@ import io.github.jlic.codec.image.ImageException;
 import io.github.jlic.codec.image.ImageException.Reason;
 import io.github.jlic.datasets.Dataset;
 import io.github.jlic.datasets.Entry;
+import io.github.jlic.parallel.Workers;
 import java.awt.Rectangle;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -20,9 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.LongConsumer;
 
 /**
@@ -37,7 +35,7 @@ public final class Benchmark {
     private final Plan plan;
     private final List<Codec> codecs;
     private final Cache cache;
-    private final ExecutorService workers;
+    private final Workers workers;
     private final LongConsumer progress;
     private final List<Run.Image> images = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
@@ -47,7 +45,9 @@ public final class Benchmark {
     private final Set<String> working = new HashSet<>();
     private long done;
 
-    private Benchmark(Plan plan, Cache cache, ExecutorService workers, LongConsumer progress) {
+    private record Step(Codec codec, String setting) {}
+
+    private Benchmark(Plan plan, Cache cache, Workers workers, LongConsumer progress) {
         this.plan = plan;
         this.codecs = plan.codecs();
         this.cache = cache;
@@ -58,14 +58,11 @@ public final class Benchmark {
     /**
      * Measures what {@code cacheFolder} does not hold yet, {@code threads} measurements at a time.
      *
-     * @param progress hears how many of the plan's steps are done
+     * @param progress hears how many of the plan's steps are done, from one thread at a time
      */
     public static Run run(Plan plan, Path cacheFolder, int threads, LongConsumer progress) throws IOException {
-        ExecutorService workers = Executors.newFixedThreadPool(threads);
         try (var cache = new Cache(cacheFolder)) {
-            return new Benchmark(plan, cache, workers, progress).run();
-        } finally {
-            workers.shutdownNow();
+            return new Benchmark(plan, cache, new Workers(threads), progress).run();
         }
     }
 
@@ -93,73 +90,66 @@ public final class Benchmark {
             skipped.add(new Skipped(name, e instanceof FileSystemException ? "it cannot be opened" : reason(e), true));
             return;
         }
-        try (var subject = new Subject(file, cache)) {
+        try (var cached = new CachedImage(file, cache, plan.butteraugli())) {
             Optional<Rectangle> window = Optional.empty();
             try {
                 if (showcase) {
-                    window = Optional.of(Crops.window(subject.specimen().picture()));
-                } else if (!isMeasured(subject)) {
-                    subject.specimen();
+                    window = Optional.of(Crops.window(cached.source().picture()));
+                } else if (!isMeasured(cached)) {
+                    cached.source();
                 }
             } catch (ImageException e) {
                 skipped.add(new Skipped(name, reason(e), e.reason() != Reason.UNSUPPORTED && file.length > 0));
                 return;
             }
-            var image = new Run.Image(name, sweep(subject, name, window));
+            var image = new Run.Image(name, sweep(cached, name, window));
             images.add(image);
             if (window.isPresent()) {
-                showcases.add(new ShowcaseMaker(subject, window.get(), workers).make(image, codecs));
+                showcases.add(new ShowcaseMaker(cached, window.get(), workers).make(image, codecs));
             }
         }
     }
 
-    private boolean isMeasured(Subject subject) {
+    private boolean isMeasured(CachedImage cached) {
         return codecs.stream()
-                .allMatch(codec -> codec.settings().stream().allMatch(setting -> subject.isMeasured(codec, setting)));
+                .allMatch(codec -> codec.settings().stream().allMatch(setting -> cached.isMeasured(codec, setting)));
     }
 
-    private Map<String, List<Measurement>> sweep(Subject subject, String name, Optional<Rectangle> window)
-            throws IOException {
-        Map<String, List<Future<Optional<Measurement>>>> pending = new LinkedHashMap<>();
+    private Map<String, List<Measurement>> sweep(CachedImage cached, String name, Optional<Rectangle> window) {
+        List<Codec> tried = codecs.stream().filter(codec -> !isGivenUp(codec)).toList();
+        List<Step> steps = tried.stream()
+                .flatMap(codec -> codec.settings().stream().map(setting -> new Step(codec, setting)))
+                .toList();
         Map<String, String> reasons = new ConcurrentHashMap<>();
-        for (Codec codec : codecs) {
-            if (!isGivenUp(codec)) {
-                pending.put(
-                        codec.id(),
-                        codec.settings().stream()
-                                .map(setting -> workers.submit(() -> attempt(subject, codec, setting, window, reasons)))
-                                .toList());
-            }
-        }
+        List<Optional<Measurement>> measured = workers.map(steps, step -> attempt(cached, step, window, reasons));
         Map<String, List<Measurement>> sweeps = new LinkedHashMap<>();
-        for (var codec : pending.entrySet()) {
-            List<Measurement> sweep = new ArrayList<>();
-            for (Future<Optional<Measurement>> measurement : codec.getValue()) {
-                Futures.await(measurement).ifPresent(sweep::add);
-                progress.accept(++done);
-            }
-            String reason = reasons.get(codec.getKey());
-            if (reason == null) {
-                sweeps.put(codec.getKey(), sweep);
-                working.add(codec.getKey());
-            } else {
-                failures.add(new Failure(codec.getKey(), name, reason));
-            }
+        for (int i = 0; i < steps.size(); i++) {
+            List<Measurement> sweep = sweeps.computeIfAbsent(steps.get(i).codec.id(), _ -> new ArrayList<>());
+            measured.get(i).ifPresent(sweep::add);
         }
+        reasons.forEach((codec, reason) -> failures.add(new Failure(codec, name, reason)));
+        sweeps.keySet().removeAll(reasons.keySet());
+        working.addAll(sweeps.keySet());
         return sweeps;
     }
 
     /** Once a codec has failed on the image, its other settings are not run: each might take the whole time limit. */
-    private static Optional<Measurement> attempt(
-            Subject subject, Codec codec, String setting, Optional<Rectangle> window, Map<String, String> reasons) {
+    private Optional<Measurement> attempt(
+            CachedImage cached, Step step, Optional<Rectangle> window, Map<String, String> reasons) {
         try {
-            if (!reasons.containsKey(codec.id())) {
-                return Optional.of(subject.measure(codec, setting, window));
+            if (!reasons.containsKey(step.codec.id())) {
+                return Optional.of(cached.measure(step.codec, step.setting, window));
             }
         } catch (IOException e) {
-            reasons.putIfAbsent(codec.id(), reason(e));
+            reasons.putIfAbsent(step.codec.id(), reason(e));
+        } finally {
+            countStep();
         }
         return Optional.empty();
+    }
+
+    private synchronized void countStep() {
+        progress.accept(++done);
     }
 
     private boolean isGivenUp(Codec codec) {

@@ -5,8 +5,6 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.github.jlic.bench.codecs.Codec;
-import io.github.jlic.bench.codecs.Digests;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -45,11 +43,6 @@ final class Cache implements Closeable {
             log.close();
             throw e;
         }
-    }
-
-    /** Names a measurement by the content of the image, the facts of the codec and the setting. */
-    static String key(String imageDigest, Codec codec, String setting) {
-        return Digests.of(imageDigest + "\n" + codec.facts() + "\n" + setting);
     }
 
     Optional<Measurement> get(String key) {

@@ -1,14 +1,15 @@
 package io.github.jlic.bench.run;
 
+import io.github.jlic.bench.codecs.Butteraugli;
 import io.github.jlic.bench.codecs.Codec;
-import io.github.jlic.bench.codecs.Specimen;
+import io.github.jlic.bench.codecs.SourcePicture;
 import io.github.jlic.codec.image.Picture;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** All measurements of one image as lines of JSON, for a benchmark whose images are measured on different machines. */
 public final class ImageSheet {
@@ -17,11 +18,11 @@ public final class ImageSheet {
     /** Takes a picture through every setting of the codecs, on the calling thread. */
     public static String measure(Picture picture, List<Codec> codecs) throws IOException {
         StringBuilder sheet = new StringBuilder();
-        try (var specimen = new Specimen(picture, Path.of(System.getProperty("java.io.tmpdir")))) {
+        Optional<Butteraugli> butteraugli = Butteraugli.installed();
+        try (var source = new SourcePicture(picture)) {
             for (Codec codec : codecs) {
                 for (String setting : codec.settings()) {
-                    Measurement measured =
-                            Measurement.of(specimen.picture(), codec.coder().run(specimen, setting));
+                    Measurement measured = Measurement.of(source, codec.coder().run(source, setting), butteraugli);
                     sheet.append(MeasurementLine.format(codec.id() + " " + setting, measured))
                             .append('\n');
                 }

@@ -18,7 +18,9 @@ record MeasurementLine(
         double mse,
         double lumaMse,
         @Nullable Double ssim,
-        @Nullable Double msSsim) {
+        @Nullable Double msSsim,
+        @Nullable Double ssimulacra2,
+        @Nullable Double butteraugli) {
     private static final Gson GSON = new Gson();
 
     static String format(String key, Measurement measured) {
@@ -33,7 +35,9 @@ record MeasurementLine(
                 distortion.mse(),
                 distortion.lumaMse(),
                 orNull(distortion.ssim()),
-                orNull(distortion.msSsim())));
+                orNull(distortion.msSsim()),
+                orNull(measured.ssimulacra2()),
+                orNull(measured.butteraugli())));
     }
 
     /** Nothing for a line that is empty or unfinished. */
@@ -41,14 +45,22 @@ record MeasurementLine(
         try {
             return Optional.ofNullable(GSON.fromJson(text, MeasurementLine.class))
                     .filter(line -> line.key != null);
-        } catch (JsonParseException unfinished) {
+        } catch (JsonParseException _) {
             return Optional.empty();
         }
     }
 
     Measurement measurement() {
         var distortion = new Distortion(mse, lumaMse, optional(ssim), optional(msSsim));
-        return new Measurement(width, height, bytes, encodingTime, decodingTime, distortion);
+        return new Measurement(
+                width,
+                height,
+                bytes,
+                encodingTime,
+                decodingTime,
+                distortion,
+                optional(ssimulacra2),
+                optional(butteraugli));
     }
 
     private static @Nullable Double orNull(OptionalDouble value) {

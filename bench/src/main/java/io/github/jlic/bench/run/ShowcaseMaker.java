@@ -2,18 +2,16 @@ package io.github.jlic.bench.run;
 
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.run.Showcase.Shot;
+import io.github.jlic.parallel.Workers;
 import java.awt.Rectangle;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
 
 /** Brings the codecs to the same few file sizes on an image whose sweeps are done. */
-record ShowcaseMaker(Subject subject, Rectangle window, ExecutorService workers) {
+record ShowcaseMaker(CachedImage cached, Rectangle window, Workers workers) {
     Showcase make(Run.Image image, List<Codec> codecs) throws IOException {
         Map<Codec, SizeSearch> searches = new LinkedHashMap<>();
         for (Codec codec : codecs) {
@@ -28,14 +26,12 @@ record ShowcaseMaker(Subject subject, Rectangle window, ExecutorService workers)
             }
         }
         List<Double> targets = SizeSearch.targets(searches.values());
-        List<Future<List<Shot>>> pending = searches.entrySet().stream()
-                .map(search -> workers.submit(() -> shots(search.getKey(), search.getValue(), targets)))
+        List<Shot> shots = workers
+                .map(List.copyOf(searches.entrySet()), search -> shots(search.getKey(), search.getValue(), targets))
+                .stream()
+                .flatMap(List::stream)
                 .toList();
-        List<Shot> shots = new ArrayList<>();
-        for (Future<List<Shot>> ofCodec : pending) {
-            shots.addAll(Futures.await(ofCodec));
-        }
-        return new Showcase(image.name(), subject.originalCrop(window), shots);
+        return new Showcase(image.name(), cached.originalCrop(window), shots);
     }
 
     private List<Shot> shots(Codec codec, SizeSearch search, List<Double> targets) {
@@ -52,14 +48,14 @@ record ShowcaseMaker(Subject subject, Rectangle window, ExecutorService workers)
             }
             String setting = found.get();
             return Optional.of(
-                    new Shot(bpp, codec.id(), setting, measure(codec, setting), subject.crop(codec, setting, window)));
-        } catch (IOException settingRefused) {
+                    new Shot(bpp, codec.id(), setting, measure(codec, setting), cached.crop(codec, setting, window)));
+        } catch (IOException _) {
             // The setting was our guess. A codec may take none but those it was declared with.
             return Optional.empty();
         }
     }
 
     private Measurement measure(Codec codec, String setting) throws IOException {
-        return subject.measure(codec, setting, Optional.of(window));
+        return cached.measure(codec, setting, Optional.of(window));
     }
 }

@@ -7,6 +7,7 @@ import io.github.jlic.bench.result.Result;
 import io.github.jlic.bench.result.Sweep;
 import io.github.jlic.codec.quality.Metric;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -78,12 +79,13 @@ public final class Summary {
                                 codec.name(),
                                 some(failures.stream().map(Run.Failure::image).toList()),
                                 codecs.contains(codec) ? "that is left out for all codecs" : "it has no result",
-                                failures.get(0).reason()));
+                                failures.getFirst().reason()));
             }
         }
+        codecs.forEach(codec -> codec.note().ifPresent(notes::add));
         leftOut.forEach((metric, names) -> {
-            if (!names.isEmpty()) {
-                notes.add("%s and its bpp leave out %s %s: %s."
+            if (!names.isEmpty() && (metric != Metric.BUTTERAUGLI || names.size() < images.size())) {
+                notes.add("The mean curves of %s leave out %s %s: %s."
                         .formatted(
                                 metric.label(), count(names.size(), "image"), why(metric), some(List.copyOf(names))));
             }
@@ -96,6 +98,8 @@ public final class Summary {
             case PSNR_RGB, PSNR_Y -> "that a lossy setting gave back without error";
             case SSIM_RGB -> "with a side under 11 pixels";
             case MS_SSIM_RGB -> "with a side under 161 pixels";
+            case SSIMULACRA2 -> "with a side under 8 pixels";
+            case BUTTERAUGLI -> "with a side under 8 pixels, or measured without its program";
         };
     }
 
@@ -128,18 +132,21 @@ public final class Summary {
             columns.put(Sweep.ENCODING_TIME, column(sweep, Measurement::encodingTime));
             columns.put(Sweep.DECODING_TIME, column(sweep, Measurement::decodingTime));
             leftOut.forEach((metric, names) -> {
-                if (!names.contains(image.name())) {
-                    columns.put(metric.key(), column(sweep, measured -> value(metric, measured)));
+                double[] values = column(sweep, measured -> value(metric, measured));
+                if (Arrays.stream(values).noneMatch(Double::isNaN)) {
+                    columns.put(names.contains(image.name()) ? Sweep.leftOutKey(metric) : metric.key(), values);
                 }
             });
             sweeps.put(image.name(), new Sweep(columns));
         }
         String version = codec.version().isEmpty() ? "" : "; " + codec.version();
+        Map<String, String> meta = new TreeMap<>(codec.facts());
+        meta.put(Result.TUNE, Codec.key(codec.tune()));
         return new Result(
                 codec.id(),
                 codec.name(),
-                codec.name() + " on " + count(images.size(), "image") + version,
-                codec.facts(),
+                codec.name() + " on " + count(images.size(), "image") + ", tune " + Codec.key(codec.tune()) + version,
+                meta,
                 codec.settings(),
                 Sweep.mean(sweeps.values()),
                 sweeps);
@@ -150,7 +157,7 @@ public final class Summary {
     }
 
     private static double value(Metric metric, Measurement measured) {
-        return metric.of(measured.distortion()).orElse(Double.NaN);
+        return measured.value(metric).orElse(Double.NaN);
     }
 
     private static boolean has(Run.Image image, Codec codec) {

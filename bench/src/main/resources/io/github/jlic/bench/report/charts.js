@@ -48,10 +48,10 @@ function drawCurves(curves, {metric, hidden, logarithmic}) {
   }));
   const describe = ({raw, datasetIndex}) => {
     const setting = curves[datasetIndex].settings[raw.setting];
-    const decibels = `${raw.y.toFixed(2)} dB`;
+    const decibels = `${raw.y.toFixed(2)}${metric.unit}`;
     return [
       `${raw.x.toFixed(3)} bpp`,
-      `${metric.label} ${metric.similarity ? `${raw.value.toFixed(4)} (${decibels})` : decibels}`,
+      `${metric.label} ${raw.value !== raw.y ? `${raw.value.toFixed(4)} (${decibels})` : decibels}`,
       ...(setting === undefined ? [] : [`setting ${setting}`]),
     ];
   };
@@ -61,7 +61,7 @@ function drawCurves(curves, {metric, hidden, logarithmic}) {
     options: {
       scales: {
         x: logarithmic ? logAxis(rate, String) : {min: 0, title: axisTitle(rate)},
-        y: {ticks: {stepSize: 2}, title: axisTitle(`${metric.label} (dB)`)},
+        y: {title: axisTitle(metric.axis)},
       },
       plugins: {tooltip: {displayColors: false, callbacks: {title: ([item]) => item.dataset.label, label: describe}}},
     },

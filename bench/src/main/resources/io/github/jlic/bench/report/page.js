@@ -34,14 +34,15 @@ function fillSelect(id, choices, chosen, choose) {
 
 function showHeadline(curves, {metric, anchor}) {
   const sentences = curves.flatMap((curve, index) => {
-    const {percent} = metric.figures[anchor][index];
+    const {percent, headline, wins, basis} = metric.figures[anchor][index];
+    const details = [basis, headline.rate.interval && `95%: ${headline.rate.interval}`, wins && `smaller on ${wins} images`];
     return !curve.ours || index === anchor || percent === undefined ? [] : [
       `At equal ${metric.label}, ${curve.name} files are `,
       element('strong', {}, `${Math.abs(percent).toFixed(1)}% ${percent <= 0 ? 'smaller' : 'larger'}`),
-      ` than those of ${curves[anchor].name}. `,
+      ` than those of ${curves[anchor].name} (${details.filter(Boolean).join('; ')}). `,
     ];
   });
-  byId('headline').replaceChildren(...sentences);
+  byId('headline').replaceChildren(...sentences, metric.caveat);
 }
 
 function showDeltas(curves, {metric, anchor}) {
@@ -50,7 +51,8 @@ function showDeltas(curves, {metric, anchor}) {
   const percents = rows.map(row => row.percent ?? 0);
   const low = Math.min(0, ...percents);
   const span = Math.max(0, ...percents) - low || 1;
-  const cell = (text, detail = '') => element('td', {}, text, element('small', {}, detail));
+  const cell = (text, ...details) => element('td', {}, text, ...details.filter(Boolean).map(line => element('small', {}, line)));
+  const figure = ({value, interval}, note) => cell(value, interval, note);
   const bar = ({percent = 0, curve}) => element('td', {className: 'bar'}, element('div', {
     style: `margin-left: ${100 * (Math.min(0, percent) - low) / span}%; width: ${100 * Math.abs(percent) / span}%;
       background: ${curve.colour}`,
@@ -58,9 +60,13 @@ function showDeltas(curves, {metric, anchor}) {
   byId('quality-heading').textContent = `BD-${metric.label}`;
   byId('deltas').tBodies[0].replaceChildren(...rows.map(row => element('tr', {className: row.curve.ours ? 'ours' : ''},
     element('td', {}, dot(row.curve), row.curve.name),
-    ...(row.rate ? [cell(row.rate, row.rateInterval), bar(row)] : [element('td', {className: 'remark', colSpan: 2}, row.remark)]),
-    cell(row.quality, row.qualityInterval),
-    cell(row.range, row.rate ? row.remark : ''),
+    ...(row.headline.rate.value
+      ? [figure(row.headline.rate, row.basis), bar(row)]
+      : [element('td', {className: 'remark', colSpan: 2}, row.remark)]),
+    cell(row.wins),
+    figure(row.headline.quality),
+    figure(row.meanCurves.rate, row.headline.rate.value && row.remark),
+    cell(row.range),
     cell(row.curve.times.encode?.text ?? ''),
     cell(row.curve.times.decode?.text ?? ''))));
 }

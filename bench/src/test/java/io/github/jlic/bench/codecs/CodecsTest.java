@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.github.jlic.bench.Fixtures;
 import io.github.jlic.bench.codecs.Coder.RoundTrip;
+import io.github.jlic.codec.Tune;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.quality.Distortion;
@@ -39,27 +40,80 @@ class CodecsTest {
     @ValueSource(strings = {"jlic", "jpeg", "cjpeg", "webp", "avif", "jxl", "jpeg2000", "heif"})
     void theEndsOfTheSweepSpanLowAndHighQuality(String id) throws IOException {
         Fixtures.requireInstalled(id);
-        Codec codec = Fixtures.codecs(folder, "", id).get(0);
+        Codec codec = Fixtures.codecs(folder, "", id).getFirst();
         List<String> settings = codec.settings();
-        List<RoundTrip> ends = Stream.of(run(codec, settings.get(0)), run(codec, settings.get(settings.size() - 1)))
+        List<RoundTrip> ends = Stream.of(run(codec, settings.getFirst()), run(codec, settings.get(settings.size() - 1)))
                 .sorted(Comparator.comparingLong(RoundTrip::bytes))
                 .toList();
         assertThat(codec.version()).containsPattern("\\d");
-        assertThat(ends.get(1).bytes()).isGreaterThan(2 * ends.get(0).bytes());
-        assertThat(psnr(ends.get(1))).isGreaterThan(36).isGreaterThan(psnr(ends.get(0)) + 4);
+        assertThat(ends.get(1).bytes()).isGreaterThan(2 * ends.getFirst().bytes());
+        assertThat(psnr(ends.get(1))).isGreaterThan(36).isGreaterThan(psnr(ends.getFirst()) + 4);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"jlic", "jpeg", "cjpeg", "webp", "avif", "jxl", "jpeg2000", "heif"})
     void aTinyPictureComesBackAtItsSize(String id) throws IOException {
         Fixtures.requireInstalled(id);
-        Codec codec = Fixtures.codecs(folder, "", id).get(0);
-        try (var specimen = new Specimen(PICTURE.crop(0, 0, 7, 1), folder);
+        Codec codec = Fixtures.codecs(folder, "", id).getFirst();
+        try (var source = new SourcePicture(PICTURE.crop(0, 0, 7, 1), folder);
                 Coder coder = codec.coder()) {
-            Picture decoded = coder.run(specimen, codec.settings().get(3)).decoded();
+            Picture decoded = coder.run(source, codec.settings().get(3)).decoded();
             assertThat(List.of(decoded.width(), decoded.height())).containsExactly(7, 1);
         }
         assertThatIOException().isThrownBy(() -> codec.withSettings(List.of("5O")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cjpeg", "webp", "avif", "heif"})
+    void theLookHasFlagsOfItsOwnThatWork(String id) throws IOException {
+        Fixtures.requireInstalled(id);
+        Codec look = Fixtures.codecs(folder, "", Tune.LOOK, id).getFirst();
+        Codec psnr = Fixtures.codecs(folder, "", Tune.PSNR, id).getFirst();
+        String setting = look.settings().get(3);
+        RoundTrip trip = run(look, setting);
+        assertThat(psnr(trip)).isGreaterThan(30);
+        assertThat(trip.bytes()).isNotEqualTo(run(psnr, setting).bytes());
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void anEncoderThatRefusesItsFlagsGetsTheFallbackAndANote() throws IOException {
+        String toml = """
+                [mine]
+                settings = [1]
+                encode = '%s {input} {encoded}'
+                fallback = 'cp -f {input} {encoded}'
+                fallback-reason = 'it is old.'
+                decode = 'cp {encoded} {output}'
+                """;
+        Codec old =
+                Fixtures.codecs(folder, toml.formatted("cp --tune=iq"), "mine").getFirst();
+        assertThat(old.note()).hasValue("mine is not at its best: it is old.");
+        assertThat(old.facts().get("encode")).startsWith("cp -f");
+        assertThat(psnr(run(old, "1"))).isInfinite();
+        assertThat(Fixtures.codecs(folder, toml.formatted("cp"), "mine")
+                        .getFirst()
+                        .note())
+                .isEmpty();
+    }
+
+    @Test
+    void butteraugliFallsAsQualityRises() throws IOException {
+        if (Butteraugli.installed().isEmpty()) {
+            Fixtures.lacking(Butteraugli.MISSING);
+        }
+        Butteraugli butteraugli = Butteraugli.installed().orElseThrow();
+        Codec jpeg = Fixtures.codecs(folder, "", "jpeg").getFirst();
+        Picture tiny = PICTURE.crop(0, 0, 7, 20);
+        try (var source = new SourcePicture(PICTURE, folder);
+                var tinySource = new SourcePicture(tiny, folder)) {
+            assertThat(butteraugli.between(source, run(jpeg, "10").decoded()).orElseThrow())
+                    .isGreaterThan(2);
+            assertThat(butteraugli.between(source, run(jpeg, "95").decoded()).orElseThrow())
+                    .isBetween(0.1, 1.0);
+            assertThat(butteraugli.between(source, PICTURE)).hasValue(0);
+            assertThat(butteraugli.between(tinySource, tiny)).isEmpty();
+        }
     }
 
     @Test
@@ -67,12 +121,12 @@ class CodecsTest {
         Fixtures.requireInstalled("cjpeg");
         List<Codec> both = Fixtures.codecs(folder, "", "jpeg", "cjpeg");
         long program = run(both.get(1), "60").bytes();
-        assertThat(run(both.get(0), "60").bytes()).isBetween(program * 98 / 100, program * 102 / 100);
+        assertThat(run(both.getFirst(), "60").bytes()).isBetween(program * 98 / 100, program * 102 / 100);
     }
 
     @Test
     void pngIsLossless() throws IOException {
-        Codec png = Fixtures.codecs(folder, "", "png").get(0);
+        Codec png = Fixtures.codecs(folder, "", "png").getFirst();
         assertThat(psnr(run(png, "9"))).isInfinite();
         assertThat(run(png, "9").bytes()).isLessThan(run(png, "0").bytes());
     }
@@ -116,13 +170,13 @@ class CodecsTest {
                 encode = ['sh', '-c', '%s', '{input}', '{encoded}', '{setting}', '{width}x{height}']
                 decode = 'cp {encoded} {output}'
                 """.formatted(script.startsWith("sleep") ? 1 : 60, format, script), "mine")
-                .get(0);
+                .getFirst();
     }
 
     private RoundTrip run(Codec codec, String setting) throws IOException {
         used.add(codec.coder());
-        try (var specimen = new Specimen(PICTURE, folder)) {
-            return codec.coder().run(specimen, setting);
+        try (var source = new SourcePicture(PICTURE, folder)) {
+            return codec.coder().run(source, setting);
         }
     }
 

@@ -3,6 +3,7 @@ package io.github.jlic.bench.codecs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.github.jlic.codec.Tune;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,8 +43,21 @@ class DeclarationsTest {
     }
 
     @Test
+    void aUsersCommandHoldsForBothTunesUnlessOneHasItsOwn() throws IOException {
+        String mine = "[avif]\nencode = 'mine {setting} {input} {encoded}'\n";
+        assertThat(read("", "avif", Tune.PSNR).encode().words()).contains("tune=psnr");
+        assertThat(read("", "avif", Tune.LOOK).encode().words()).contains("tune=iq");
+        assertThat(read(mine, "avif", Tune.LOOK).encode().program()).isEqualTo("mine");
+        assertThat(read(mine, "avif", Tune.LOOK).fallback()).isEmpty();
+
+        String both = mine + "[avif.look]\nencode = 'pretty {setting} {input} {encoded}'";
+        assertThat(read(both, "avif", Tune.PSNR).encode().program()).isEqualTo("mine");
+        assertThat(read(both, "avif", Tune.LOOK).encode().program()).isEqualTo("pretty");
+    }
+
+    @Test
     void aMissingProgramIsNamedWithHowToGetIt() throws IOException {
-        var catalog = new Catalog(Optional.of(Files.writeString(folder.resolve("my.toml"), VTM)));
+        var catalog = new Catalog(Optional.of(Files.writeString(folder.resolve("my.toml"), VTM)), Tune.PSNR);
         assertThat(catalog.installed()).startsWith("jlic", "jpeg", "png").doesNotContain("vtm");
         assertThat(catalog.missing()).anyMatch(line -> line.matches("vtm needs .*enc, .*\\(build it\\)"));
         assertThatIOException()
@@ -80,7 +94,11 @@ class DeclarationsTest {
     }
 
     private Declaration read(String toml, String id) throws IOException {
-        return Declarations.read(Optional.of(Files.writeString(folder.resolve("my.toml"), toml))).stream()
+        return read(toml, id, Tune.PSNR);
+    }
+
+    private Declaration read(String toml, String id, Tune tune) throws IOException {
+        return Declarations.read(Optional.of(Files.writeString(folder.resolve("my.toml"), toml)), tune).stream()
                 .filter(declared -> declared.id().equals(id))
                 .findFirst()
                 .orElseThrow();

@@ -48,7 +48,7 @@ class ReportTest {
                 """.formatted(CURVE));
         Run run = Fixtures.run(images, Fixtures.codecs(out, "", "jpeg", "png"), out.resolve("cache"));
         results = ResultFile.append(new Summary(run).results(), List.of(paper));
-        new Report(IMAGE, run, results, 2, results.get(0), Metric.PSNR_RGB, List.of(IMAGE)).write(out);
+        new Report(IMAGE, run, results, 2, results.getFirst(), Metric.PSNR_RGB, List.of(IMAGE)).write(out);
     }
 
     @Test
@@ -57,9 +57,9 @@ class ReportTest {
             List<CSVRecord> rows =
                     CSVFormat.RFC4180.builder().setHeader().get().parse(reader).getRecords();
             assertThat(rows).hasSize(2 * 7).allMatch(CSVRecord::isConsistent);
-            assertThat(rows.get(0).get("image")).isEqualTo("'" + IMAGE);
-            assertThat(Double.parseDouble(rows.get(0).get("bpp")))
-                    .isEqualTo(8.0 * Long.parseLong(rows.get(0).get("bytes")) / 260 / 170);
+            assertThat(rows.getFirst().get("image")).isEqualTo("'" + IMAGE);
+            assertThat(Double.parseDouble(rows.getFirst().get("bpp")))
+                    .isEqualTo(8.0 * Long.parseLong(rows.getFirst().get("bytes")) / 260 / 170);
         }
     }
 
@@ -99,14 +99,17 @@ class ReportTest {
             assertThat(page.executeScript("return Chart.getChart('speed').data.datasets.map(d => d.label)"))
                     .isEqualTo(List.of("JPEG"));
 
-            find(page, "#metric button:last-child").click();
+            find(page, "#metric button:nth-child(4)").click();
             assertThat(text(page, "#deltas")).contains("BD-MS-SSIM", "no MS-SSIM values");
             assertThat(page.executeScript("return Chart.getChart('curves').data.datasets[0].data[0].y"))
-                    .isEqualTo(results.get(0)
+                    .isEqualTo(results.getFirst()
                             .means()
                             .points(Metric.MS_SSIM_RGB)
-                            .get(0)
+                            .getFirst()
                             .decibels());
+
+            find(page, "#metric button:last-child").click();
+            assertThat(text(page, "#headline")).contains("trained on SSIMULACRA2");
 
             String caption = text(page, "#left-caption");
             find(page, "#size button:last-child").click();
@@ -129,14 +132,16 @@ class ReportTest {
                 const point = Chart.getChart('curves').getDatasetMeta(0).data[0];
                 return [Math.round(box.x + point.x), Math.round(box.y + point.y)];""");
         new Actions(page)
-                .moveToLocation(((Number) place.get(0)).intValue(), ((Number) place.get(1)).intValue())
+                .moveToLocation(((Number) place.getFirst()).intValue(), ((Number) place.get(1)).intValue())
                 .perform();
         page.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
     }
 
     private static String rate(int test, int anchor) {
         String rate = Figures.of(results.get(test), results.get(anchor), new Comparisons(Metric.PSNR_RGB))
-                .rate();
+                .headline()
+                .rate()
+                .value();
         assertThat(rate).endsWith("%");
         return rate;
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.jlic.bench.result.Comparisons.Estimate;
-import io.github.jlic.bench.result.Comparisons.Interval;
 import io.github.jlic.codec.quality.Delta;
 import io.github.jlic.codec.quality.Metric;
 import java.util.List;

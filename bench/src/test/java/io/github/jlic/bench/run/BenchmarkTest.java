@@ -11,6 +11,7 @@ import io.github.jlic.bench.codecs.Coder;
 import io.github.jlic.bench.result.Result;
 import io.github.jlic.bench.result.ResultFile;
 import io.github.jlic.bench.result.Sweep;
+import io.github.jlic.codec.Tune;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.image.Pictures;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -41,7 +43,7 @@ class BenchmarkTest {
 
     @BeforeEach
     void oneImage() throws IOException {
-        jpeg = Fixtures.codecs(cache, "", "jpeg").get(0).withSettings(List.of("20", "80"));
+        jpeg = Fixtures.codecs(cache, "", "jpeg").getFirst().withSettings(List.of("20", "80"));
         Pictures.write(Fixtures.waves(170, 165, 1), images.resolve("a.png"));
     }
 
@@ -52,8 +54,8 @@ class BenchmarkTest {
 
         Files.writeString(cache.resolve("measurements.jsonl"), "\n{\"key\":\"cut sh", APPEND);
         Files.move(images.resolve("a.png"), images.resolve("renamed.png"));
-        assertThat(run(counted("1", "low")).images().get(0).sweeps())
-                .isEqualTo(first.images().get(0).sweeps());
+        assertThat(run(counted("1", "low")).images().getFirst().sweeps())
+                .isEqualTo(first.images().getFirst().sweeps());
         assertThat(calls).hasValue(0);
 
         run(counted("1", "low", "high"));
@@ -70,19 +72,19 @@ class BenchmarkTest {
 
     @Test
     void imagesWithoutAValueLeaveTheMetricAndItsRate() throws IOException {
-        Sweep alone = new Summary(run(jpeg)).results().get(0).means();
+        Sweep alone = new Summary(run(jpeg)).results().getFirst().means();
         Picture grey = Picture.blank(PictureLayout.rgb(8, 8));
         int[] samples = new int[3 * 64];
         Arrays.fill(samples, 128);
         grey.write(0, 0, 8, 8, samples);
         Pictures.write(grey, images.resolve("flat.png"));
 
-        var summary = new Summary(run(jpeg, Fixtures.codecs(cache, "", "png").get(0)));
-        ResultFile.write(summary.results().get(0), cache.resolve("jpeg.json"));
+        var summary = new Summary(run(jpeg, Fixtures.codecs(cache, "", "png").getFirst()));
+        ResultFile.write(summary.results().getFirst(), cache.resolve("jpeg.json"));
         Result saved = ResultFile.read(cache.resolve("jpeg.json"));
 
         assertThat(saved.images()).containsOnlyKeys("a.png", "flat.png");
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : EnumSet.range(Metric.PSNR_RGB, Metric.MS_SSIM_RGB)) {
             assertThat(saved.means().points(metric)).hasSize(2).isEqualTo(alone.points(metric));
         }
         assertThat(summary.notes()).hasSize(4).allMatch(note -> note.endsWith("flat.png."));
@@ -97,7 +99,7 @@ class BenchmarkTest {
         var summary = new Summary(run(jpeg));
         assertThat(summary.images()).isEqualTo(1);
         assertThat(summary.notes()).hasSize(2);
-        assertThat(summary.notes().get(0)).startsWith("Skipped 2 files");
+        assertThat(summary.notes().getFirst()).startsWith("Skipped 2 files");
         assertThat(summary.notes().get(1)).startsWith("Skipped cut.png");
     }
 
@@ -106,28 +108,28 @@ class BenchmarkTest {
         for (int i = 0; i < 5; i++) {
             Pictures.write(Fixtures.waves(20 + i, 20, i), images.resolve("small" + i + ".png"));
         }
-        Codec picky = codec("picky", "1", List.of("50"), (specimen, setting) -> {
-            if (specimen.picture().width() == 21) {
+        Codec picky = codec("picky", "1", List.of("50"), (source, setting) -> {
+            if (source.picture().width() == 21) {
                 throw new IOException("no odd sizes");
             }
-            return jpeg.coder().run(specimen, setting);
+            return jpeg.coder().run(source, setting);
         });
-        Codec broken = codec("broken", "2", List.of("50"), (specimen, setting) -> {
+        Codec broken = codec("broken", "2", List.of("50"), (source, setting) -> {
             calls.incrementAndGet();
-            return new Coder.RoundTrip(1, 0, 0, specimen.picture().crop(0, 0, 2, 2));
+            return new Coder.RoundTrip(1, 0, 0, source.picture().crop(0, 0, 2, 2));
         });
         var summary = new Summary(run(jpeg, picky, broken));
         assertThat(calls).hasValue(3);
         assertThat(summary.results()).extracting(Result::id).containsExactly("jpeg", "picky");
-        assertThat(summary.results().get(0).images()).hasSize(5).doesNotContainKey("small1.png");
-        assertThat(summary.notes().get(0)).contains("picky failed on small1.png", "no odd sizes");
+        assertThat(summary.results().getFirst().images()).hasSize(5).doesNotContainKey("small1.png");
+        assertThat(summary.notes().getFirst()).contains("picky failed on small1.png", "no odd sizes");
         assertThat(summary.notes().get(1)).contains("it has no result", "2x2 pixels instead of 170x165");
     }
 
     @Test
     void cropsComeFromFilesOfAboutTheTargetSize() throws IOException {
         Showcase showcase =
-                run(Fixtures.codecs(cache, "", "jpeg").get(0)).showcases().get(0);
+                run(Fixtures.codecs(cache, "", "jpeg").getFirst()).showcases().getFirst();
         assertThat(showcase.shots()).hasSize(3).allSatisfy(shot -> {
             assertThat(shot.measurement().bpp()).isCloseTo(shot.targetBpp(), withinPercentage(5));
             assertThat(Pictures.read(shot.crop()).layout()).isEqualTo(PictureLayout.rgb(170, 144));
@@ -144,7 +146,7 @@ class BenchmarkTest {
                 """, "webp");
         Sweep ours = new Summary(Fixtures.run(SharedData.path("data/kodak"), webp, cache))
                 .results()
-                .get(0)
+                .getFirst()
                 .means();
         Sweep published = ResultFile.read(SharedData.path("reference/published/kodak/webp.json"))
                 .means();
@@ -156,14 +158,14 @@ class BenchmarkTest {
 
     /** Its settings are no numbers, so no others are tried for the crops. */
     private Codec counted(String version, String... settings) {
-        return codec("counted", version, List.of(settings), (specimen, setting) -> {
+        return codec("counted", version, List.of(settings), (source, setting) -> {
             calls.incrementAndGet();
-            return jpeg.coder().run(specimen, setting.equals("low") ? "20" : "80");
+            return jpeg.coder().run(source, setting.equals("low") ? "20" : "80");
         });
     }
 
     private static Codec codec(String id, String version, List<String> settings, Coder coder) {
-        return new Codec(id, id, settings, new TreeMap<>(Map.of("version", version)), coder);
+        return new Codec(id, id, Tune.PSNR, settings, new TreeMap<>(Map.of("version", version)), coder);
     }
 
     private Run run(Codec... codecs) throws IOException {

@@ -3,6 +3,7 @@ package io.github.jlic.cli.bench;
 import io.github.jlic.batch.Errors;
 import io.github.jlic.batch.bench.CodecOptions;
 import io.github.jlic.batch.bench.ReportOptions;
+import io.github.jlic.bench.codecs.Butteraugli;
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.report.Report;
 import io.github.jlic.bench.run.Benchmark;
@@ -18,6 +19,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,6 +48,12 @@ public final class BenchCommand implements Callable<Integer> {
     @Mixin
     private ReportOptions report;
 
+    @Option(
+            names = "--no-butteraugli",
+            order = 51,
+            description = "Leave out that metric, which is slow on large images.")
+    private boolean noButteraugli;
+
     @Mixin
     private ForceOption force;
 
@@ -57,13 +65,27 @@ public final class BenchCommand implements Callable<Integer> {
         List<Codec> codecs = codecOptions.choose();
         report.check(codecs);
         checkOutput(codecs);
-        Run run = measure(Plan.of(source, this::isData, codecs));
+        Run run = measure(Plan.of(source, this::isData, codecs, butteraugli()));
         Path name =
                 Objects.requireNonNullElse(source.toAbsolutePath().normalize().getFileName(), source);
         report.present(run, name.toString()).write(out);
         System.out.println(
                 "Report: " + Errors.printable(out.resolve(Report.PAGE).toString()));
         return run.failures().isEmpty() ? 0 : Errors.FAILED;
+    }
+
+    private Optional<Butteraugli> butteraugli() throws IOException {
+        if (noButteraugli && report.wantsButteraugli()) {
+            throw new IOException("--no-butteraugli leaves out the metric that --metric names");
+        }
+        if (noButteraugli) {
+            return Optional.empty();
+        }
+        Optional<Butteraugli> program = Butteraugli.installed();
+        if (program.isEmpty()) {
+            Errors.print(Butteraugli.MISSING);
+        }
+        return program;
     }
 
     /** Reports often lie among the images, and their plots and crops must not be measured. */

@@ -6,6 +6,7 @@ import io.github.jlic.bench.report.Plot;
 import io.github.jlic.bench.result.Result;
 import io.github.jlic.bench.result.ResultFile;
 import io.github.jlic.cli.ForceOption;
+import io.github.jlic.codec.quality.Metric;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -50,15 +51,16 @@ public final class PlotCommand implements Callable<Integer> {
         }
         force.check(out);
         List<Result> results = ResultFile.append(List.of(), files);
+        Metric shown = metric.of(results);
         for (int i = 0; i < results.size(); i++) {
-            if (!Plot.shows(results.get(i), metric.get())) {
-                Errors.print(files.get(i) + " has no finite " + metric.get().key() + " values, so it is left out");
+            if (!Plot.shows(results.get(i), shown)) {
+                Errors.print(files.get(i) + " has no finite " + shown.key() + " values, so it is left out");
             }
         }
         List<Result> oursFirst = results.stream()
                 .sorted(Comparator.comparing(Result::isOurs).reversed())
                 .toList();
-        var plot = new Plot(title, oursFirst, metric.get(), maxBpp);
+        var plot = new Plot(title, oursFirst, shown, maxBpp);
         force.write(out, name.endsWith(".svg") ? plot::writeSvg : plot::writePng);
         return 0;
     }

@@ -38,6 +38,15 @@ public record Curve(List<Point> points) {
         return true;
     }
 
+    /** Without the points that another beats or equals in both rate and quality. What is left is monotone. */
+    public Curve efficient() {
+        return new Curve(points.stream()
+                .filter(point -> points.stream()
+                        .noneMatch(other ->
+                                !other.equals(point) && other.bpp <= point.bpp && other.quality >= point.quality))
+                .toList());
+    }
+
     /**
      * For drawing: the curve as the BD figures see it, in {@code steps} parts between two points. Straight lines would
      * show crossings that are not there. A curve that is not monotone stays as it is.

@@ -48,7 +48,7 @@ public final class Ssimulacra2 {
      * The score, or nothing if a side is under 8 pixels. The sizes must be equal. Samples of either depth are taken for
      * sRGB, and grey is repeated. Transparent pictures get the worse of their scores over a dark and a light grey.
      *
-     * <p>A thread holds about 1.5 kB for each column. The score does not depend on the number of threads.
+     * <p>A thread holds about 1 kB for each column. The score does not depend on the number of threads.
      */
     public static OptionalDouble score(Picture original, Picture distorted, Workers workers) {
         Distortion.requireSameSize(original, distorted);

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /** The files in which a program takes a picture and gives it back. */
-enum Exchange {
+enum ExchangeFormat {
     PNG,
     PPM,
     /** For video coders: see {@link Yuv}. */
