@@ -34,7 +34,7 @@ final class Decoder implements AutoCloseable {
 
     /**
      * TwelveMonkeys refuses TIFF and WebP files that shrink more than 512 times, as blank pages and flat graphics do.
-     * Told this length, it leaves the judgement to us.
+     * Told of this many more bytes, it leaves the judgement to us.
      */
     private static final long LENGTH_PAST_SUSPICION = 8 << 20;
 
@@ -69,7 +69,8 @@ final class Decoder implements AutoCloseable {
         length = source.length();
         boolean suspicious = kind == ImageKind.TIFF || kind == ImageKind.WEBP;
         reader = readerFor(kind, maker);
-        reader.setInput(source.stream(suspicious ? Math.max(length, LENGTH_PAST_SUSPICION) : length), false, true);
+        long reported = suspicious ? length + LENGTH_PAST_SUSPICION : length;
+        reader.setInput(source.stream(reported, kind == ImageKind.WEBP), false, true);
         reader.addIIOReadWarningListener((_, warning) -> {
             if (kind == ImageKind.GIF || LIBJPEG_LOSSES.stream().anyMatch(warning.toLowerCase(Locale.ROOT)::contains)) {
                 losses.add(warning);

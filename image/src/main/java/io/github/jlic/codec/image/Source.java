@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
@@ -110,10 +111,15 @@ final class Source {
 
     /** A stream with a position of its own. It holds nothing that needs closing. */
     ImageInputStream stream() {
-        return stream(length);
+        return stream(length, false);
     }
 
-    ImageInputStream stream(long reportedLength) {
+    /**
+     * The same, claiming another length.
+     *
+     * @param strict whether reading past the end is an unchecked error, for readers that would carry on with zeros
+     */
+    ImageInputStream stream(long reportedLength, boolean strict) {
         return new ImageInputStreamImpl() {
             private final byte[] buffer = new byte[(int) Math.min(BUFFER_BYTES, length)];
             private long start;
@@ -144,7 +150,9 @@ final class Source {
 
             private int buffered() throws IOException {
                 bitOffset = 0;
-                if (streamPos >= length) {
+                if (streamPos >= length && strict) {
+                    throw new UncheckedIOException(new EOFException());
+                } else if (streamPos >= length) {
                     return 0;
                 }
                 if (streamPos < start || streamPos >= start + filled) {

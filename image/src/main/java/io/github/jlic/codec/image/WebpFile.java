@@ -1,7 +1,6 @@
 package io.github.jlic.codec.image;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.jlic.codec.image.Canvas.Disposal;
 import io.github.jlic.codec.image.Canvas.Frame;
@@ -125,10 +124,14 @@ final class WebpFile implements ImageFile {
     }
 
     private static Picture decodeLossless(byte[] data) throws IOException {
-        // The reader looks ahead, past the end of the smallest images.
-        ByteBuffer file = ByteBuffer.allocate(20 + Math.max(data.length, 16)).order(LITTLE_ENDIAN);
-        file.put("RIFF".getBytes(ISO_8859_1)).putInt(file.capacity() - 8);
-        file.put("WEBPVP8L".getBytes(ISO_8859_1)).putInt(data.length).put(data);
+        // The reader looks ahead by a word. The lengths claim more still, so that it is stopped if it goes further.
+        ByteBuffer file = ByteBuffer.allocate(20 + data.length + Long.BYTES).order(LITTLE_ENDIAN);
+        int claimed = data.length + 2 * Long.BYTES;
+        file.put(Bytes.of("RIFF"))
+                .putInt(12 + claimed)
+                .put(Bytes.of("WEBPVP8L"))
+                .putInt(claimed)
+                .put(data);
         try (Decoder decoder = new Decoder(ImageKind.WEBP, Decoder.Maker.TWELVE_MONKEYS, Source.of(file.array()))) {
             return Picture.of(decoder.read(Decoder.ANY_DENSITY));
         }

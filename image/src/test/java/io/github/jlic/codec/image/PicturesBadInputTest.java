@@ -125,6 +125,18 @@ class PicturesBadInputTest {
         assertRefused(file, Reason.CORRUPT, "last row");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "false"})
+    void noticesShortWebpDataInAWholeContainer(String lossless) throws IOException {
+        byte[] whole = Tools.run("convert rose: -strip -define webp:lossless=" + lossless, "webp:-");
+        byte[] file = Arrays.copyOf(whole, whole.length - 40);
+        ByteBuffer.wrap(file)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(4, file.length - 8)
+                .putInt(16, file.length - 20);
+        assertRefused(file, Reason.CORRUPT, "truncated");
+    }
+
     @Test
     void doesNotTakeThePreviewOfARawFileForThePicture() throws IOException {
         Path file = folder.resolve("raw.tif");

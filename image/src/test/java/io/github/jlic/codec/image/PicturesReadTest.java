@@ -268,6 +268,17 @@ class PicturesReadTest {
     }
 
     @Test
+    void readsPngWithoutItsEndAndJpegWithoutTheStandardTables() throws IOException {
+        byte[] png = run("convert rose: -strip png:-");
+        assertThat(rgba(Pictures.read(Arrays.copyOf(png, png.length - 12)))).isEqualTo(rgba(Pictures.read(png)));
+        byte[] jpeg = run("cjpeg", sample("pnm/testorig.ppm"));
+        int tables = Bytes.text(jpeg).indexOf("\u00FF\u00C4");
+        int scan = Bytes.text(jpeg).indexOf("\u00FF\u00DA");
+        assertThat(rgba(Pictures.read(Bytes.join(Arrays.copyOf(jpeg, tables), Bytes.from(jpeg, scan)))))
+                .isEqualTo(rgba(Pictures.read(jpeg)));
+    }
+
+    @Test
     void playsAnimatedPng() throws IOException {
         byte[] file = TestFiles.animatedPng();
         assertThat(Pictures.read(file, OptionalInt.of(0)).read(1, 0, 1, 1)).containsExactly(200, 0, 0, 255);
