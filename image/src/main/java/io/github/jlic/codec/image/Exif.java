@@ -95,7 +95,8 @@ final class Exif {
 
     /** For the picture once it is turned. The bytes stay where they are, since moving them would break makers' notes. */
     static byte[] upright(byte[] block, boolean transposed) {
-        ByteBuffer tiff = wrap(block.clone());
+        byte[] edited = block.clone();
+        ByteBuffer tiff = wrap(edited);
         int directory = tiff.getInt(4);
         Map<Integer, Integer> entries = entries(tiff, directory);
         Integer orientation = entries.get(TIFF.TAG_ORIENTATION);
@@ -126,7 +127,7 @@ final class Exif {
                 }
             });
         }
-        return tiff.array();
+        return edited;
     }
 
     private static ByteBuffer wrap(byte[] block) {

@@ -27,7 +27,8 @@ final class MatrixProfile {
 
     /** With any curve from signal to light. */
     static byte[] create(boolean grey, String name, DoubleUnaryOperator curve, double[] chromaticities) {
-        ByteBuffer table = tag("curv", 4 + 2 * CURVE_POINTS).putInt(CURVE_POINTS);
+        ByteBuffer table = ByteBuffer.allocate(12 + 2 * CURVE_POINTS);
+        table.put(Bytes.of("curv")).putInt(0).putInt(CURVE_POINTS);
         for (int i = 0; i < CURVE_POINTS; i++) {
             double light = Math.clamp(curve.applyAsDouble(i / (CURVE_POINTS - 1.0)), 0, 1);
             table.putShort((short) Math.round(light * 0xFFFF));
