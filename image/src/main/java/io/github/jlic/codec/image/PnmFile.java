@@ -1,5 +1,6 @@
 package io.github.jlic.codec.image;
 
+import java.awt.image.WritableRaster;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ final class PnmFile implements ImageFile {
     private static final int BITMAP = 4;
     private static final int PAM = 7;
     private static final int MAX_WORD_LENGTH = 80;
-    private static final List<String> TUPLE_TYPES = List.of("BLACKANDWHITE", "GRAYSCALE", "RGB");
+    private static final List<String> TUPLE_TYPES = List.of("BLACKANDWHITE", "GRAYSCALE", "RGB", "CMYK");
 
     private final Source source;
     private final List<Long> pages = new ArrayList<>();
@@ -44,7 +45,15 @@ final class PnmFile implements ImageFile {
         for (Source comment : page.comments) {
             findings.comment(Bytes.of(Bytes.text(findings.load(comment)).trim()));
         }
-        return page.read().withMetadata(findings.metadata());
+        Picture picture = page.read();
+        if (!page.type.equals("CMYK")) {
+            return picture.withMetadata(findings.metadata());
+        }
+        WritableRaster inks = ToImage.untagged(picture).getRaster();
+        return FromImage.convert(
+                Rasters.image(
+                        inks, FormulaSpace.cmyk(findings), picture.layout().depth(), false),
+                findings.metadata());
     }
 
     /** A header, and a stream at the first sample. */
@@ -56,6 +65,7 @@ final class PnmFile implements ImageFile {
         int height;
         int channels;
         int max;
+        String type = "";
 
         Page(long start) throws IOException {
             in.seek(start + 1);
@@ -77,7 +87,6 @@ final class PnmFile implements ImageFile {
         }
 
         private void readPamHeader() throws IOException {
-            String type = "";
             for (String word = word(); !word.equals("ENDHDR"); word = word()) {
                 switch (word) {
                     case "WIDTH" -> width = number();
@@ -88,7 +97,7 @@ final class PnmFile implements ImageFile {
                     default -> {}
                 }
             }
-            int colours = type.startsWith("RGB") ? 3 : 1;
+            int colours = type.startsWith("RGB") ? 3 : type.startsWith("CMYK") ? 4 : 1;
             boolean known = TUPLE_TYPES.contains(type.replace("_ALPHA", ""))
                     && channels == colours + (type.endsWith("_ALPHA") ? 1 : 0);
             if (!known && !type.isEmpty()) {

@@ -30,12 +30,15 @@ final class TiffFile implements ImageFile {
     private final Source source;
     private final TiffParser parser;
     private final List<Long> pages = new ArrayList<>();
+    private final boolean broken;
     private boolean masked;
 
     TiffFile(Source source) throws IOException {
         this.source = source;
         parser = new TiffParser(source);
-        List<Long> chain = parser.chain();
+        TiffParser.Chain found = parser.chain();
+        List<Long> chain = found.offsets();
+        broken = found.broken();
         if (chain.isEmpty()) {
             throw new EOFException();
         }
@@ -88,6 +91,9 @@ final class TiffFile implements ImageFile {
         Collection<Integer> unknown = parsed.unwanted().tailSet(LAST_BASELINE_TAG);
         if (!unknown.isEmpty()) {
             findings.lost(named(unknown));
+        }
+        if (broken) {
+            findings.note("it points to a further page that is not there, so it may be truncated");
         }
         if (masked) {
             findings.lost("transparency mask");

@@ -19,7 +19,9 @@ final class TiffParser {
     private static final Set<Integer> POINTERS = Set.of(TIFF.TAG_EXIF_IFD, TIFF.TAG_GPS_IFD, TIFF.TAG_INTEROP_IFD);
     private static final int MAX_DEPTH = 2;
     private static final int MAX_ENTRIES = 0xFFFF;
-    private static final int MAX_DIRECTORIES = 1 << 20;
+
+    /** Where directories lie, and whether the last points to one that is not there. */
+    record Chain(List<Long> offsets, boolean broken) {}
 
     /**
      * A directory, and the tags that it lacks.
@@ -54,15 +56,28 @@ final class TiffParser {
         }
     }
 
-    /** Where the directories of the main chain lie. */
-    List<Long> chain() throws IOException {
+    /** The directories of the main chain, up to the first that is not in the file. */
+    Chain chain() throws IOException {
         Set<Long> offsets = new LinkedHashSet<>();
-        for (long at = firstOffset(); at != 0 && offsets.size() < MAX_DIRECTORIES && offsets.add(at); ) {
-            long link = at + countBytes + entries(at) * entryBytes;
-            // Some writers end the file without the last link.
-            at = link == source.length() ? 0 : number(link, offsetBytes);
+        // Directories that overlap would make a small file slow to read.
+        long room = source.length();
+        try {
+            for (long at = firstOffset(); at != 0 && !offsets.contains(at); ) {
+                long size = countBytes + entries(at) * entryBytes;
+                source.require(at, size);
+                room -= size;
+                if (room < 0) {
+                    throw ImageKind.TIFF.damaged("its directories overlap");
+                }
+                offsets.add(at);
+                ImageKind.TIFF.requireFew(offsets.size());
+                // Some writers end the file without the last link.
+                at = at + size == source.length() ? 0 : number(at + size, offsetBytes);
+            }
+        } catch (EOFException _) {
+            return new Chain(List.copyOf(offsets), true);
         }
-        return List.copyOf(offsets);
+        return new Chain(List.copyOf(offsets), false);
     }
 
     Parsed parse(long offset, IntPredicate wanted) throws IOException {

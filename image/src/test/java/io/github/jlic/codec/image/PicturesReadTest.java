@@ -279,6 +279,22 @@ class PicturesReadTest {
     }
 
     @Test
+    void convertsTheCmykOfPam() throws IOException {
+        String header = "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 4\nMAXVAL 255\nTUPLTYPE CMYK\nENDHDR\n";
+        assertThat(Pictures.read(Bytes.of(header + "\377\0\0\63")).read(0, 0, 1, 1))
+                .containsExactly(0, 204, 204);
+    }
+
+    @Test
+    void notesATiffLinkThatLeadsNowhere() throws IOException {
+        byte[] file = TestFiles.tiffPixel(1, 8, new int[] {77});
+        file[10 + TiffDirectory.ENTRY_BYTES * file[9]] = 1;
+        Picture picture = Pictures.read(file);
+        assertThat(picture.read(0, 0, 1, 1)).containsExactly(77);
+        assertThat(picture.notes()).singleElement().asString().contains("further page");
+    }
+
+    @Test
     void playsAnimatedPng() throws IOException {
         byte[] file = TestFiles.animatedPng();
         assertThat(Pictures.read(file, OptionalInt.of(0)).read(1, 0, 1, 1)).containsExactly(200, 0, 0, 255);
