@@ -26,6 +26,7 @@
     <module>datasets</module>
     <module>models</module>
     <module>weights</module>
+    <module>kernels</module>
     <module>torch</module>
     <module>compressai</module>
     <module>codec</module>
@@ -112,6 +113,11 @@
       <dependency>
         <groupId>io.github.jlic</groupId>
         <artifactId>jlic-weights</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.jlic</groupId>
+        <artifactId>jlic-kernels</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -213,7 +219,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
-            <argLine>-Xmx3g -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>--add-modules=jdk.incubator.vector -Xmx3g -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <!-- The engine's threads would spin for milliseconds at each barrier, which crawls on a busy machine. -->

@@ -80,6 +80,11 @@
     </dependency>
     <dependency>
       <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-compressai</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jlic</groupId>
       <artifactId>jlic-testing</artifactId>
     </dependency>
   </dependencies>

@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-compressai</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jlic</groupId>
       <artifactId>jlic-train</artifactId>
     </dependency>
     <dependency>
@@ -67,6 +71,8 @@
             </manifest>
             <manifestEntries>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <!-- Main loads the Vector API through this. -->
+              <Add-Exports>java.base/jdk.internal.module</Add-Exports>
             </manifestEntries>
           </archive>
         </configuration>

@@ -26,11 +26,7 @@
     </dependency>
     <dependency>
       <groupId>io.github.jlic</groupId>
-      <artifactId>jlic-compressai</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.github.jlic</groupId>
-      <artifactId>jlic-torch</artifactId>
+      <artifactId>jlic-kernels</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -41,6 +37,11 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-compressai</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

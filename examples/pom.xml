@@ -37,9 +37,6 @@
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <arguments>
-                <argument>--enable-native-access=ALL-UNNAMED</argument>
-                <!-- The engine logs through SLF4J, which warns if an application has chosen no logger. -->
-                <argument>-Dslf4j.internal.verbosity=ERROR</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>com.example.Embedding</argument>

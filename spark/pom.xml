@@ -82,22 +82,6 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <!-- See EngineDescriptors. -->
-            <id>engine-descriptors</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>unpack-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeArtifactIds>pytorch-native-cpu</includeArtifactIds>
-              <includes>native/lib/pytorch.properties</includes>
-              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
-              <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
-              <outputDirectory>${project.build.outputDirectory}/engines</outputDirectory>
-            </configuration>
-          </execution>
-          <execution>
             <!-- A Spark installation for the test, without the jars that the job must bring itself. -->
             <phase>pre-integration-test</phase>
             <goals>
@@ -114,7 +98,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.7.0</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>

@@ -21,6 +21,11 @@
       <artifactId>jlic-datasets</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.jlic</groupId>
+      <artifactId>jlic-compressai</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

@@ -10,12 +10,12 @@ import io.github.jlic.cli.models.ImportCommand;
 import io.github.jlic.cli.models.ModelsCommand;
 import io.github.jlic.cli.train.TrainCommand;
 import io.github.jlic.models.Engine;
+import io.github.jlic.models.ModelFile;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -56,21 +56,36 @@ public final class Main {
     /** Runs the command and exits. */
     public static void main(String[] arguments) {
         System.setProperty("java.awt.headless", "true");
-        if (likelyNeedsEngine(List.of(arguments))) {
-            Engine.preload();
-            if (Stream.of(arguments).noneMatch(argument -> argument.startsWith("--model"))) {
-                Engine.preloadBuiltInModel();
-            }
-        }
+        loadVectorApi();
+        preload(List.of(arguments));
         Shutdown.installHook();
         System.exit(run(arguments));
     }
 
-    /** A guess made before parsing, which takes long enough to be worth overlapping. A wrong one costs only time. */
-    private static boolean likelyNeedsEngine(List<String> arguments) {
-        return arguments.size() > 1
-                && List.of("encode", "decode").contains(arguments.getFirst())
-                && Collections.disjoint(arguments, List.of("-h", "--help", "100", "-q100", "--quality=100"));
+    /** The option {@code --add-modules} would print a warning. The jar's manifest opens this way to the same end. */
+    private static void loadVectorApi() {
+        try {
+            Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, "jdk.incubator.vector");
+        } catch (ReflectiveOperationException _) {
+            // The plain kernels serve.
+        }
+    }
+
+    /** Guesses before parsing, which takes long enough to be worth overlapping. A wrong guess costs only time. */
+    private static void preload(List<String> arguments) {
+        if (arguments.size() < 2
+                || !List.of("encode", "decode").contains(arguments.getFirst())
+                || !Collections.disjoint(arguments, List.of("-h", "--help", "100", "-q100", "--quality=100"))) {
+            return;
+        }
+        boolean torch = arguments.contains("--engine=torch")
+                || Collections.indexOfSubList(arguments, List.of("--engine", "torch")) >= 0;
+        (torch ? Engine.TORCH : Engine.JAVA).preload();
+        if (arguments.stream().noneMatch(argument -> argument.startsWith("--model"))) {
+            Engine.inBackground(() -> ModelFile.builtIn().id());
+        }
     }
 
     /** Runs the command on the standard streams and returns its exit status. */

@@ -26,6 +26,7 @@ class PlatformTest {
                 .command(
                         Main.class,
                         "encode",
+                        "--engine=torch",
                         PHOTO.toString(),
                         folder.resolve("photo.jlic").toString())
                 .redirectErrorStream(true)

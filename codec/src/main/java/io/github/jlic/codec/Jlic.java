@@ -31,7 +31,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * }
  * }</pre>
  *
- * <p>A codec is thread-safe and worth keeping: its model and the native engine load when they are first needed. What
+ * <p>A codec is thread-safe and worth keeping: its model and its engine load when they are first needed. What
  * goes wrong with a file, a model or a target is a {@link JlicException}. Streams are left open. A call whose thread is
  * interrupted stops within a tile, with an {@link InterruptedIOException}.
  */
@@ -43,7 +43,7 @@ public final class Jlic implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Jlic(Builder builder) {
-        models = new Models(builder.model, builder.device);
+        models = new Models(builder.model, new LazyModel.Placement(builder.engine, builder.device));
         limit = builder.limit;
         workers = new Workers(builder.threads);
         decoder = new PictureDecoder(models, workers, limit);
@@ -61,7 +61,6 @@ public final class Jlic implements AutoCloseable {
 
     /** Starts loading the engine and the model in the background, so that the caller can read its input meanwhile. */
     public void preload() {
-        Engine.preload();
         Engine.inBackground(() -> whileOpen(models.forEncoding()::loaded));
     }
 
@@ -89,7 +88,11 @@ public final class Jlic implements AutoCloseable {
     /** Encodes a picture with its metadata. */
     public byte[] encode(Picture picture, EncodeOptions options) throws IOException {
         limit.require(picture.width(), picture.height());
-        return whileOpen(() -> new PictureEncoder(picture, options, models.forEncoding(), workers).encode());
+        return whileOpen(() -> {
+            boolean searches = options.effort() > 0 && !options.isLossless();
+            LazyModel model = searches ? models.forEncoding().searching() : models.forEncoding();
+            return new PictureEncoder(picture, options, model, workers).encode();
+        });
     }
 
     /** Encodes a picture with its metadata to a stream, which gets nothing if that fails. */
@@ -139,7 +142,7 @@ public final class Jlic implements AutoCloseable {
         return whileOpen(() -> decoder.decode(parsed, new Region(region.x, region.y, region.width, region.height)));
     }
 
-    /** Frees the model's native memory once the calls in progress are done. Later calls are an error. */
+    /** Frees the model's memory once the calls in progress are done. Later calls are an error. */
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
@@ -178,6 +181,7 @@ public final class Jlic implements AutoCloseable {
     public static final class Builder {
         private Optional<LazyModel.Source> model = Optional.empty();
         private int threads = Runtime.getRuntime().availableProcessors();
+        private Optional<Engine> engine = Optional.empty();
         private Device device = Device.CPU;
         private PixelLimit limit = PixelLimit.WIDEST;
 
@@ -207,6 +211,12 @@ public final class Jlic implements AutoCloseable {
                 throw new IllegalArgumentException("need at least one thread, not " + threads);
             }
             this.threads = threads;
+            return this;
+        }
+
+        /** The one engine to use. By default each call takes the fastest that can do its work. */
+        public Builder engine(Engine engine) {
+            this.engine = Optional.of(engine);
             return this;
         }
 

@@ -4,7 +4,6 @@ import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.models.BuiltInModel;
 import io.github.jlic.models.ModelException;
 import io.github.jlic.models.ModelFile;
-import io.github.jlic.models.tensor.Device;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,16 +13,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Models {
     private final Optional<LazyModel> chosen;
     private final LazyModel standard;
-    private final Device device;
+    private final LazyModel.Placement placement;
     private final Map<String, LazyModel> builtIn = new ConcurrentHashMap<>();
 
     /** The owner counts as one, so at zero the models are gone for good. */
     private final AtomicInteger users = new AtomicInteger(1);
 
-    Models(Optional<LazyModel.Source> chosen, Device device) {
-        this.device = device;
-        this.chosen = chosen.map(source -> new LazyModel(source, device));
-        standard = new LazyModel(ModelFile::builtIn, device);
+    Models(Optional<LazyModel.Source> chosen, LazyModel.Placement placement) {
+        this.placement = placement;
+        this.chosen = chosen.map(source -> new LazyModel(source, placement));
+        standard = new LazyModel(ModelFile::builtIn, placement);
         builtIn.put(ModelFile.DEFAULT_NAME, standard);
     }
 
@@ -40,7 +39,7 @@ final class Models {
             // The default comes last, as it has to be read for its id.
             for (BuiltInModel model : BuiltInModel.all().reversed()) {
                 if (model.id().inVersion(version) == id) {
-                    return builtIn.computeIfAbsent(model.name(), _ -> new LazyModel(model::read, device));
+                    return builtIn.computeIfAbsent(model.name(), _ -> new LazyModel(model::read, placement));
                 }
             }
         } catch (ModelException e) {

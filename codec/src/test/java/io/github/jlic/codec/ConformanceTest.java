@@ -2,10 +2,13 @@ package io.github.jlic.codec;
 
 import static io.github.jlic.codec.TestPictures.largestDifference;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.image.Pictures;
+import io.github.jlic.models.Engine;
+import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.weights.Sha256;
 import io.github.jlic.testing.ChildJvm;
 import java.io.IOException;
@@ -14,15 +17,25 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Files that a release wrote, which every later one must read. */
 class ConformanceTest extends WithCodec {
     static final Path FOLDER = Path.of(System.getProperty("jlic.root"), "conformance");
+
+    private static final Jlic TORCH = Jlic.builder().engine(Engine.TORCH).open();
+
+    @AfterAll
+    static void closeTorch() {
+        TORCH.close();
+    }
 
     static List<Path> files() throws IOException {
         try (Stream<Path> files = Files.walk(FOLDER)) {
@@ -47,39 +60,57 @@ class ConformanceTest extends WithCodec {
     @MethodSource("files")
     void decodesToTheExpectedPixelsAndMetadata(Path file) throws IOException {
         Picture expected = Pictures.read(beside(file, ".png"));
-        Picture decoded = decode(JLIC, file);
+        for (Engine engine : Engine.values()) {
+            Picture decoded = decode(engine == Engine.JAVA ? JLIC : TORCH, engine, file);
 
-        assertThat(decoded.metadata()).isEqualTo(expected.metadata());
-        assertThat(largestDifference(expected, decoded)).isLessThanOrEqualTo(tolerance(file));
+            assertThat(decoded.metadata()).isEqualTo(expected.metadata());
+            assertThat(largestDifference(expected, decoded)).isLessThanOrEqualTo(tolerance(file));
+        }
     }
 
-    @Test
-    void anOldCpuDecodesTheSame(@TempDir Path folder) throws Exception {
+    static Stream<Arguments> otherMachines() {
+        ChildJvm avx2 = new ChildJvm(
+                List.of("--add-modules=jdk.incubator.vector", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:UseAVX=2"),
+                Map.of());
+        return Stream.of(
+                arguments(Engine.TORCH, ChildJvm.OLD_CPU),
+                arguments(Engine.JAVA, ChildJvm.OLD_CPU),
+                arguments(Engine.JAVA, avx2));
+    }
+
+    @ParameterizedTest
+    @MethodSource("otherMachines")
+    void anotherCpuDecodesTheSame(Engine engine, ChildJvm machine, @TempDir Path folder) throws Exception {
         Picture large = TestPictures.stripedPhoto(new PictureLayout(700, 300, false, true, 8), 90, 70);
         List<Path> files = new ArrayList<>(files());
         files.add(Files.write(folder.resolve("large.jlic"), JLIC.encode(large, EncodeOptions.quality(90))));
 
-        ChildJvm.OLD_CPU.run(
+        machine.run(
                 Decoder.class,
-                Stream.concat(Stream.of(folder), files.stream())
-                        .map(Path::toString)
+                Stream.concat(Stream.of(engine, folder), files.stream())
+                        .map(String::valueOf)
                         .toArray(String[]::new));
 
         for (Path file : files) {
             Picture there = Pictures.read(folder.resolve(files.indexOf(file) + ".png"));
-            assertThat(largestDifference(decode(JLIC, file), there))
+            assertThat(largestDifference(decode(JLIC, Engine.JAVA, file), there))
                     .as("%s", file)
                     .isLessThanOrEqualTo(tolerance(file));
         }
     }
 
     /** With the model that lies beside the file, if there is one. */
-    private static Picture decode(Jlic builtIn, Path file) throws IOException {
+    private static Picture decode(Jlic builtIn, Engine engine, Path file) throws IOException {
         Path model = beside(file, ".safetensors");
         if (!Files.exists(model)) {
             return builtIn.decodePicture(Files.readAllBytes(file));
         }
-        try (Jlic jlic = Jlic.builder().model(model).threads(1).open()) {
+        ModelFile own = ModelFile.read(model);
+        try (Jlic jlic = Jlic.builder()
+                .model(own)
+                .engine(own.architecture().runsInJava() ? engine : Engine.TORCH)
+                .threads(1)
+                .open()) {
             return jlic.decodePicture(Files.readAllBytes(file));
         }
     }
@@ -93,14 +124,16 @@ class ConformanceTest extends WithCodec {
         return info.modelId().isEmpty() ? 0 : info.layout().maxSample() / 255;
     }
 
-    /** Decodes the files after the first argument into that folder, numbered from 0. */
+    /** Decodes the files after an engine and a folder into that folder, numbered from 0. */
     static final class Decoder {
         private Decoder() {}
 
         static void main(String[] arguments) throws IOException {
-            try (Jlic jlic = Jlic.open()) {
-                for (int i = 1; i < arguments.length; i++) {
-                    Pictures.write(decode(jlic, Path.of(arguments[i])), Path.of(arguments[0], (i - 1) + ".png"));
+            Engine engine = Engine.valueOf(arguments[0]);
+            try (Jlic jlic = Jlic.builder().engine(engine).open()) {
+                for (int i = 2; i < arguments.length; i++) {
+                    Pictures.write(
+                            decode(jlic, engine, Path.of(arguments[i])), Path.of(arguments[1], (i - 2) + ".png"));
                 }
             }
         }

@@ -49,6 +49,11 @@ public interface Architecture {
         return _ -> network;
     }
 
+    /** Whether {@link Engine#JAVA} has all the operations that it codes with. */
+    default boolean runsInJava() {
+        return false;
+    }
+
     /** Whether a model of these dimensions is trained for the eye as well as for PSNR. */
     default boolean hasTunes(Dimensions dimensions) {
         return false;
@@ -84,6 +89,7 @@ public interface Architecture {
             }
         }
         throw new ModelException("unknown architecture \"" + name + "\"; known are "
-                + String.join(", ", all().stream().map(Architecture::name).toList()));
+                + String.join(", ", all().stream().map(Architecture::name).toList())
+                + " (CompressAI's are in the artifact io.github.jlic:jlic-compressai)");
     }
 }

@@ -14,6 +14,7 @@ import io.github.jlic.models.layers.Layer;
 import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.Parameters;
 import io.github.jlic.models.layers.Thresholds;
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
@@ -37,8 +38,7 @@ public record Complexity(
 
     /** Counts a model's network. */
     public static Complexity of(ModelFile model) throws ModelException {
-        Engine.require();
-        return Scope.call(() -> {
+        return Scope.call(Engine.fastestFor(model.architecture()).require(Device.CPU), () -> {
             Ones weights = new Ones();
             Counter counter = new Counter();
             Network network =

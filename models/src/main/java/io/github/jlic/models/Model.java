@@ -33,15 +33,19 @@ public final class Model implements AutoCloseable {
         this.network = network;
     }
 
-    /** Loads the engine if need be, and builds the network. */
+    /** Loads PyTorch if need be, and builds the network for any use. */
     public static Model load(ModelFile file) throws ModelException {
-        return load(file, Device.CPU);
+        return load(file, Engine.TORCH, Device.CPU);
     }
 
-    /** The same, with the transforms on a device. The entropy model stays on the processor, where it is exact. */
-    public static Model load(ModelFile file, Device device) throws ModelException {
-        Backend backend = Engine.require(device);
+    /** The same on an engine, with the transforms on a device. The entropy model stays on the processor, where it is exact. */
+    public static Model load(ModelFile file, Engine engine, Device device) throws ModelException {
         Architecture architecture = file.architecture();
+        if (engine == Engine.JAVA && !architecture.runsInJava()) {
+            throw new ModelException("the Java engine cannot run model " + file.name() + ", whose architecture is "
+                    + architecture.name() + "; choose the engine torch");
+        }
+        Backend backend = engine.require(device);
         Materials materials = new Materials(
                 new StoredParameters(file.tensors()),
                 Floats.SINGLE,
@@ -54,7 +58,8 @@ public final class Model implements AutoCloseable {
                     device,
                     backend,
                     weights,
-                    weights.own(() -> architecture.buildConditional(file.dimensions(), materials)));
+                    weights.own(
+                            () -> backend.building(() -> architecture.buildConditional(file.dimensions(), materials))));
         } catch (WeightsException e) {
             weights.close();
             throw ModelFile.unusable(file.name(), e);

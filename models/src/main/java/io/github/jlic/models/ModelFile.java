@@ -5,6 +5,8 @@ import io.github.jlic.models.layers.FixedPoint;
 import io.github.jlic.models.layers.Floats;
 import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.StoredParameters;
+import io.github.jlic.models.tensor.Backend;
+import io.github.jlic.models.tensor.Device;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.Safetensors;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A finished model on the Java heap: float weights, and the integers of its entropy network. Immutable. Reading one
- * needs the engine only if the file has no integers yet.
+ * needs an engine only if the file has no integers yet.
  */
 public final class ModelFile {
     /** The name of the model that ships with jlic. */
@@ -117,13 +119,13 @@ public final class ModelFile {
     public static ModelFile of(
             String name, Architecture architecture, Dimensions dimensions, Map<String, StoredTensor> floats)
             throws ModelException {
-        Engine.require();
+        Backend backend = Engine.fastestFor(architecture).require(Device.CPU);
         Map<String, StoredTensor> tensors = new TreeMap<>(floats);
         try {
             floats.forEach(ModelFile::requireFinite);
             EntropyArithmetic entropy = FixedPoint.deriving(tensors, architecture.fractionBits());
             Materials materials = new Materials(new StoredParameters(floats), Floats.SINGLE, Floats.SINGLE, entropy);
-            Scope.run(() -> architecture.build(dimensions, materials));
+            Scope.run(backend, () -> backend.building(() -> architecture.build(dimensions, materials)));
         } catch (WeightsException e) {
             throw unusable(name, e);
         }

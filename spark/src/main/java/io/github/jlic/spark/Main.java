@@ -30,11 +30,6 @@ public final class Main {
     @SuppressWarnings("UnusedVariable") // picocli reads it
     private boolean help;
 
-    // The driver and every executor come through this class before they need the engine.
-    static {
-        EngineDescriptors.addToClassPath();
-    }
-
     private Main() {}
 
     /** Runs the driver. */

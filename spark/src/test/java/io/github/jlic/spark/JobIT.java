@@ -100,26 +100,12 @@ class JobIT {
     }
 
     @Test
-    void theJarKeepsEveryServiceAndEveryEngineDescriptor() throws IOException {
-        try (var jar = new JarFile(Submission.JAR.toFile());
-                var loader = new MutableURLClassLoader(new URL[] {Submission.JAR.toUri().toURL()}, null)) {
+    void theJarKeepsEveryServiceAndHasNoPyTorch() throws IOException {
+        try (var jar = new JarFile(Submission.JAR.toFile())) {
             byte[] readers = jar.getInputStream(jar.getEntry("META-INF/services/javax.imageio.spi.ImageReaderSpi"))
                     .readAllBytes();
             assertThat(new String(readers, UTF_8)).contains("JlicImageReaderSpi", "TIFFImageReaderSpi");
-
-            EngineDescriptors.addTo(loader);
-
-            Set<String> described = new HashSet<>();
-            for (URL descriptor : Collections.list(loader.getResources(EngineDescriptors.NAME))) {
-                var properties = new Properties();
-                try (InputStream in = descriptor.openStream()) {
-                    properties.load(in);
-                }
-                described.add("pytorch/cpu/" + properties.getProperty("classifier") + "/");
-            }
-            assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.matches("pytorch/cpu/[^/]+/")))
-                    .isNotEmpty()
-                    .containsExactlyInAnyOrderElementsOf(described);
+            assertThat(jar.stream().map(JarEntry::getName)).noneMatch(name -> name.contains("pytorch"));
         }
     }
 

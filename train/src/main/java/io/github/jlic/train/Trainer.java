@@ -91,7 +91,7 @@ public record Trainer(
     }
 
     private TrainingImages open(Recipe recipe) throws IOException {
-        Engine.require(device);
+        Engine.TORCH.require(device);
         TrainingImages data = new TrainingImages(images, validation, recipe.crop(), recipe.poolSize(), recipe.seed());
         listener.note("training on " + data.fileCount() + " files, validating on "
                 + data.heldOut().size());

@@ -50,7 +50,7 @@ public final class ImportCommand implements Callable<Integer> {
         if (Files.exists(output) && Files.exists(Path.of(input)) && Files.isSameFile(Path.of(input), output)) {
             throw new FileSystemException(output.toString(), null, "is the input; name another output");
         }
-        Engine.preload();
+        Engine.TORCH.preload();
         ModelFile model = half ? ModelFile.named(input).halved() : ModelFile.named(input);
         RoundingCost.requireSmall(model);
         force.write(output, floatsOnly ? model::writeFloatsTo : model::writeTo);

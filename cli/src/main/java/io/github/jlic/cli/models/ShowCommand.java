@@ -5,6 +5,7 @@ import io.github.jlic.models.Complexity;
 import io.github.jlic.models.Engine;
 import io.github.jlic.models.Model;
 import io.github.jlic.models.ModelFile;
+import io.github.jlic.models.tensor.Device;
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -20,9 +21,8 @@ final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Engine.preload();
         ModelFile model = ModelFile.named(name);
-        Model.load(model).close();
+        Model.load(model, Engine.fastestFor(model.architecture()), Device.CPU).close();
         Complexity complexity = Complexity.of(model);
         row("model", model.name());
         row("id", HexFormat.of().toHexDigits(model.id()));

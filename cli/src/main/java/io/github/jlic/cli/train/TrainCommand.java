@@ -90,7 +90,7 @@ public final class TrainCommand implements Callable<Integer> {
         if (fromScratch && init != null) {
             throw new IllegalArgumentException("give either --from-scratch or --init");
         }
-        Engine.preload();
+        Engine.TORCH.preload();
         Path checkpoint = Checkpoint.beside(out);
         boolean resuming = resume && Files.exists(checkpoint);
         if (!resuming) {

@@ -68,7 +68,7 @@ public final class CompatibleCoder implements AutoCloseable {
         if (!(file.architecture() instanceof CompressAiArchitecture)) {
             throw new ModelException("model " + file.name() + " is not one of CompressAI's");
         }
-        Engine.require(Device.CPU);
+        Engine.TORCH.require(Device.CPU);
         Scope weights = new Scope();
         try {
             return weights.own(() -> new CompatibleCoder(file, weights, threads));

@@ -70,6 +70,11 @@ public final class LappedArchitecture implements Architecture {
     }
 
     @Override
+    public boolean runsInJava() {
+        return true;
+    }
+
+    @Override
     public boolean hasTunes(Dimensions dimensions) {
         return Widths.of(dimensions).tunes();
     }

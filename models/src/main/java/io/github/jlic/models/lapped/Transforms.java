@@ -1,7 +1,6 @@
 package io.github.jlic.models.lapped;
 
 import io.github.jlic.models.Conditions;
-import io.github.jlic.models.layers.Arithmetic;
 import io.github.jlic.models.layers.Convolution;
 import io.github.jlic.models.layers.Initialiser;
 import io.github.jlic.models.layers.Kernel;
@@ -10,11 +9,9 @@ import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.Parameters;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Maps;
-import io.github.jlic.models.tensor.Operation;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Analysis and synthesis: a linear lapped transform to 1/8 scale and a merge to 1/16, with gated blocks after each. */
@@ -140,19 +137,8 @@ record Transforms(Widths widths, Materials materials) {
         Kernel spatial = weights.kernel(name + ".spatial", Convolution.depthwise(2 * hidden, 3));
         Kernel project =
                 weights.kernel(name + ".project", Convolution.of(hidden, stage.channels(), 1), Initialiser.ZERO);
-        // Two narrow paths, because the engine gates the halves of one wide tensor slowly in 16 bits.
-        Arithmetic branch = materials.branch();
-        Kernel whitened = expand.scaleInputs(gain);
-        IntFunction<Layer> half = first -> Layer.sequence(
-                branch.convolution(whitened.outputs(first, hidden)),
-                branch.convolution(spatial.outputs(first, hidden)));
-        Layer value = half.apply(0);
-        Layer gate = half.apply(hidden);
-        Layer update = Layer.sequence(
-                branch::narrow,
-                x -> Operation.GATE.of(value.apply(x), gate.apply(x)),
-                branch.convolution(project.scaleOutputs(0.5)));
-        return x -> materials.trunk().narrow(update.applyAndAdd(x, x));
+        Layer block = materials.branch().gatedBlock(expand.scaleInputs(gain), spatial, project.scaleOutputs(0.5));
+        return x -> materials.trunk().narrow(block.apply(x));
     }
 
     private Tensor gain(String name, int channels, Initialiser initialiser) {

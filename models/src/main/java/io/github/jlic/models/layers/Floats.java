@@ -6,8 +6,10 @@ import io.github.jlic.models.tensor.Filter;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Floating point: differentiable, but not the same on every machine, so never allowed to drive the coder. */
 public enum Floats implements EntropyArithmetic {
@@ -26,6 +28,15 @@ public enum Floats implements EntropyArithmetic {
         Filter.Weights weights = kernel.convolution().with(narrow(kernel.weight()), narrow(kernel.bias()));
         Filter filter = Scope.backend().filter(weights, Filter.Sums.FLOATS);
         return new Convolving((x, rectify, addend) -> filter.apply(narrow(x), rectify, addend), false);
+    }
+
+    @Override
+    public Layer gatedBlock(Kernel expand, Kernel spatial, Kernel project) {
+        Optional<UnaryOperator<Tensor>> fused = this == SINGLE
+                ? Scope.backend().gatedBlock(expand.weights(), spatial.weights(), project.weights())
+                : Optional.empty();
+        return fused.<Layer>map(block -> block::apply)
+                .orElseGet(() -> EntropyArithmetic.super.gatedBlock(expand, spatial, project));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.jlic.models.layers;
 
+import io.github.jlic.models.tensor.Filter;
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
 
@@ -10,6 +11,10 @@ import java.util.List;
  * @param name unique in its model
  */
 public record Kernel(String name, Convolution convolution, Tensor weight, Tensor bias) {
+    Filter.Weights weights() {
+        return convolution.with(weight, bias);
+    }
+
     /** Multiplies the input channels by {@code gains} first. For dense convolutions. */
     public Kernel scaleInputs(Tensor gains) {
         return new Kernel(name, convolution, weight.times(gains.reshape(1, -1, 1, 1)), bias);

@@ -2,8 +2,10 @@ package io.github.jlic.models.tensor;
 
 import java.nio.FloatBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,11 @@ public interface Backend {
 
     /** Runs {@code work} with the settings that the calling thread needs, and takes them back afterwards. */
     <T extends @Nullable Object> T session(Supplier<T> work);
+
+    /** Runs {@code work}, which builds a network. A backend may free those of its tensors that nothing keeps. */
+    default <T> T building(Supplier<T> work) {
+        return work.get();
+    }
 
     /** Whether 16-bit brain floats save time on the current device. */
     boolean prefersBfloat16();
@@ -69,6 +76,15 @@ public interface Backend {
 
     /** Prepares a convolution, which lives as long as the present scope. */
     Filter filter(Filter.Weights weights, Filter.Sums sums);
+
+    /**
+     * Prepares {@code x + project(GATE(halves of spatial(expand(x))))} in 32 bits as one operation, if it has that. The
+     * spatial filter is depthwise and the others are 1x1.
+     */
+    default Optional<UnaryOperator<Tensor>> gatedBlock(
+            Filter.Weights expand, Filter.Weights spatial, Filter.Weights project) {
+        return Optional.empty();
+    }
 
     /** This backend with gradients, scripts and devices, if it has them. */
     default TrainingBackend training() {

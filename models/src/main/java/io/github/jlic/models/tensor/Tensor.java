@@ -121,7 +121,7 @@ public abstract class Tensor {
 
     /** Lends {@code reader} the same values without a copy on the heap. It must not keep the buffer. */
     public void readInterleaved(Consumer<FloatBuffer> reader) {
-        Scope.run(() -> backend().read(permute(0, 2, 3, 1), reader));
+        Scope.run(backend(), () -> backend().read(permute(0, 2, 3, 1), reader));
     }
 
     /** The value of a tensor with one element. */

@@ -1,0 +1,39 @@
+package io.github.jlic.kernels;
+
+import io.github.jlic.models.tensor.Extent;
+import io.github.jlic.models.tensor.Filter;
+import io.github.jlic.models.tensor.Tensor;
+import org.jspecify.annotations.Nullable;
+
+/** The result of a convolution. It finishes each run of sums while that is in the cache. */
+final class Output {
+    final ArrayTensor tensor;
+    private final int channels;
+    private final boolean floor;
+    private final boolean rectify;
+    private final float @Nullable [] addend;
+
+    Output(Extent extent, Filter.Sums sums, boolean rectify, @Nullable Tensor addend, Scratch scratch) {
+        tensor = ArrayTensor.blank(extent);
+        channels = extent.channels();
+        floor = sums == Filter.Sums.FLOORED_SINGLE;
+        this.rectify = rectify;
+        this.addend = addend == null ? null : ArrayTensor.from(addend).valuesIn(tensor.layout, scratch::take);
+    }
+
+    /** Takes the sums of some positions from {@code first} on, and overwrites them and as much of {@code spare}. */
+    void write(float[] sums, int first, int positions, float[] spare) {
+        int count = positions * channels;
+        if (floor) {
+            Loops.floor(sums, count);
+        }
+        if (rectify) {
+            Loops.rectify(sums, count);
+        }
+        if (addend != null) {
+            System.arraycopy(addend, first * channels, spare, 0, count);
+            Loops.add(sums, spare, sums, count);
+        }
+        System.arraycopy(sums, 0, tensor.array, first * channels, count);
+    }
+}
