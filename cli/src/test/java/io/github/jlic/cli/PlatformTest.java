@@ -34,7 +34,7 @@ class PlatformTest {
 
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
                 .hasLineCount(1)
-                .contains("no PyTorch library for", property.substring(property.indexOf('=') + 1));
+                .contains("cannot load PyTorch for", property.substring(property.indexOf('=') + 1));
         assertThat(process.waitFor()).isEqualTo(Errors.FAILED);
     }
 
