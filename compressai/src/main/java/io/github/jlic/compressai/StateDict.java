@@ -1,6 +1,5 @@
 package io.github.jlic.compressai;
 
-import io.github.jlic.datasets.Entry;
 import io.github.jlic.models.Architecture;
 import io.github.jlic.models.ModelException;
 import io.github.jlic.models.ModelFile;
