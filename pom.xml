@@ -177,7 +177,6 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -198,6 +197,15 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <executions>
+            <execution>
+              <!-- Tests run on the class path, where they can reach into the packages of other modules. -->
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -220,6 +228,7 @@
           <version>3.7.0</version>
           <configuration>
             <argLine>--add-modules=jdk.incubator.vector -Xmx3g -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
+            <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <!-- The engine's threads would spin for milliseconds at each barrier, which crawls on a busy machine. -->

@@ -32,7 +32,6 @@
     <dependency>
       <groupId>io.github.jlic</groupId>
       <artifactId>jlic-weights</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -17,8 +17,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SnippetsTest {
     private static final Pattern SNIPPET = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
 
-    /** The fields are what snippets take for granted. */
-    static final String AROUND = """
+    /** A class with a snippet in it. Its fields are what snippets take for granted. */
+    static String around(String name, String snippet) {
+        return """
             import io.github.jlic.codec.*;
             import io.github.jlic.codec.compressai.*;
             import io.github.jlic.codec.image.*;
@@ -31,16 +32,20 @@ class SnippetsTest {
             import java.util.List;
             import javax.imageio.ImageIO;
 
-            class Snippet {
-                Jlic jlic;
-                BufferedImage image;
-                byte[] file;
+            public class %s {
+                static Jlic jlic;
+                static BufferedImage image;
+                static byte[] file;
 
-                void run() throws Exception {
+                public static void run(Jlic opened, BufferedImage given, byte[] encoded) throws Exception {
+                    jlic = opened;
+                    image = given;
+                    file = encoded;
             %s
                 }
             }
-            """;
+            """.formatted(name, snippet);
+    }
 
     @ParameterizedTest
     @ValueSource(
@@ -54,7 +59,7 @@ class SnippetsTest {
 
         assertThat(snippets).isNotEmpty();
         for (String snippet : snippets) {
-            Path source = Files.writeString(folder.resolve("Snippet.java"), AROUND.formatted(snippet));
+            Path source = Files.writeString(folder.resolve("Snippet.java"), around("Snippet", snippet));
             var messages = new ByteArrayOutputStream();
             int status =
                     ToolProvider.getSystemJavaCompiler().run(null, messages, messages, "-proc:none", source.toString());

@@ -1,5 +1,7 @@
 package io.github.jlic.codec;
 
+import io.github.jlic.codec.correction.Fractions;
+import java.util.Optional;
 import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.format.Content;
 import io.github.jlic.codec.format.JlicFile;
@@ -48,20 +50,22 @@ record PictureDecoder(Models models, Workers workers, PixelLimit limit) {
             case Content.Lossless(Layer layer) -> new LosslessCoder(workers, 0).decode(layer, layout, wanted, picture);
             case Content.Reduced(int _, Layer layer) ->
                 new LosslessCoder(workers, 0).decode(layer, layout, wanted, picture);
-            case Content.Learned(var latents, var mapping, var correction, var alpha) -> {
+            case Content.Learned(var latents, var mapping, var detail, var correction, var alpha) -> {
                 LazyModel model = models.withId(latents.modelId(), file.version());
                 requireSuits(latents, model.file());
                 // Alpha goes first, as the engine may still be loading.
                 alpha.ifPresent(layer ->
                         new LosslessCoder(workers, layout.colourChannels()).decode(layer, layout, wanted, picture));
-                new TiledCoder(model.loaded(), workers)
+                Optional<Fractions> fractions = detail.map(_ -> Fractions.beside(picture.layout()));
+ new TiledCoder(model.loaded(), workers)
                         .decode(
                                 latents.grid(),
                                 latents.conditions(),
                                 latents.streams(),
                                 wanted,
-                                new PictureSink(picture, wanted, mapping));
-                correction.ifPresent(found -> found.apply(layout, wanted, picture, workers));
+                                new PictureSink(picture, wanted, mapping, fractions));
+                detail.ifPresent(found -> found.apply(layout, wanted, picture, fractions.orElseThrow(), workers));
+ correction.ifPresent(found -> found.apply(layout, wanted, picture, workers));
             }
         }
         return picture;

@@ -7,7 +7,6 @@ import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.codec.lossless.LosslessCoder;
 import io.github.jlic.codec.palette.ColourReducer;
-import io.github.jlic.codec.palette.Posteriser;
 import io.github.jlic.parallel.Workers;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
@@ -17,8 +16,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /**
- * Encodes one picture by the routes that need no model: as it is, with fewer colours or with fewer levels. On graphics
- * and close to lossless they beat the model. Errors are sums of squares over the colour channels.
+ * Encodes one picture by the routes that need no model: as it is, or with fewer colours. On graphics they often beat
+ * the model. Errors are sums of squares over the colour channels.
  */
 final class PlainEncoder {
     /** How the size of a graphic grows, in its logarithm, with each hundredth of a decibel. */
@@ -29,8 +28,7 @@ final class PlainEncoder {
     /** In hundredths of quality. The last doubles the error bound. */
     private static final int[] LABEL_DROPS = {0, 800, 1600, 2500};
 
-    /** The coarsest spacing of levels that is tried, in 8-bit levels. It is within the bound of the highest quality. */
-    private static final double COARSEST_LEVELS = 7;
+    
 
     private final Picture picture;
     private final boolean untouched;
@@ -84,26 +82,19 @@ final class PlainEncoder {
 
     /** A palette whose file has from {@code least} to {@code most} bytes, or else fewer, if one is within the error. */
     Optional<Content> reducedToSize(double error, int quality, long least, long most) {
-        return toSize(palettes(error), LOG_SIZE_SLOPE, 0, least, most).flatMap(best -> labelled(best, quality));
+        IntFunction<Optional<Picture>> ladder = palettes(error);
+        Attempt best = new QualitySearch<Attempt>(
+                        Math.log((double) least), Math.log((double) most), LOG_SIZE_SLOPE, Content.MAX_QUALITY, a -> Math.log(a.size))
+                .run(0, rung -> attempt(ladder.apply(rung), 2 * most))
+                .under();
+        return best.size <= most ? labelled(best, quality) : Optional.empty();
     }
 
     /** The coarsest palette that the gauge accepts, near one of the given error, if its file has at most so many bytes. */
     Optional<Content> reducedTo(Gauge gauge, double error, int quality, long bytes) {
         // The search starts some way up, so that it can go down too.
         IntFunction<Optional<Picture>> ladder = palettes(error * Math.pow(10, PALETTE_RUNGS_BELOW / 1000.0));
-        return labelled(attempt(toGauge(ladder, gauge, PALETTE_RUNGS_BELOW), bytes), quality);
-    }
-
-    /** Fewer levels, in a file of from {@code least} to {@code most} bytes or else fewer, if they are better than a rival. */
-    Optional<Content> posterisedToSize(long least, long most, Predicate<Picture> beatsRival) {
-        return toSize(this::posterised, LOG_SIZE_SLOPE / 5, Content.MAX_QUALITY / 2, least, most)
-                .filter(best -> beatsRival.test(best.reduced.orElseThrow()))
-                .flatMap(best -> labelled(best, Content.MAX_QUALITY));
-    }
-
-    /** The fewest levels that the gauge accepts, if their file has at most so many bytes. */
-    Optional<Content> posterisedTo(Gauge gauge, long bytes) {
-        return labelled(attempt(toGauge(this::posterised, gauge, Content.MAX_QUALITY / 2), bytes), Content.MAX_QUALITY);
+        return labelled(attempt(toGauge(ladder, gauge), bytes), quality);
     }
 
     /** Palettes whose error falls from the given one by a hundredth of a decibel with each rung. */
@@ -112,26 +103,11 @@ final class PlainEncoder {
         return rung -> reducer.flatMap(found -> found.justWithin(error * Math.pow(10, -rung / 1000.0)));
     }
 
-    /** The last rung keeps every level. */
-    private Optional<Picture> posterised(int rung) {
-        double coarsest = COARSEST_LEVELS * mapping.samplesPerLevel();
-        return Optional.of(Posteriser.apply(picture, Math.pow(coarsest, 1 - (double) rung / Content.MAX_QUALITY)));
-    }
+    
 
-    private Optional<Attempt> toSize(
-            IntFunction<Optional<Picture>> ladder, double slope, int start, long least, long most) {
-        Attempt best = new QualitySearch<Attempt>(
-                        Math.log((double) least),
-                        Math.log((double) most),
-                        slope,
-                        Content.MAX_QUALITY,
-                        a -> Math.log(a.size))
-                .run(start, rung -> attempt(ladder.apply(rung), 2 * most))
-                .under();
-        return best.size <= most ? Optional.of(best) : Optional.empty();
-    }
+    
 
-    private Optional<Picture> toGauge(IntFunction<Optional<Picture>> ladder, Gauge gauge, int start) {
+    private Optional<Picture> toGauge(IntFunction<Optional<Picture>> ladder, Gauge gauge) {
         record Rung(Optional<Picture> reduced, double value) {}
         Rung best = new QualitySearch<Rung>(
                         gauge.straightened(gauge.least()),
@@ -139,7 +115,7 @@ final class PlainEncoder {
                         2 * gauge.slope(),
                         Content.MAX_QUALITY,
                         rung -> gauge.straightened(rung.value))
-                .run(start, rung -> {
+                .run(PALETTE_RUNGS_BELOW, rung -> {
                     Optional<Picture> reduced = ladder.apply(rung);
                     return new Rung(
                             reduced,

@@ -11,8 +11,7 @@ import java.util.function.Supplier;
 
 /** Finds the encoding of one picture that meets a size, a PSNR or a score. */
 record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
-    /** The stored quality of the finest step that is tried. Past it a model gains next to nothing. */
-    static final int TOP_QUALITY = 13_000;
+    
 
     private static final double SIZE_TOLERANCE = 0.02;
 
@@ -37,7 +36,7 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         double typical = Math.log(TYPICAL_BPP * candidates.pixels() / Byte.SIZE);
         QualitySearch.Result<Trial> found = search(
                 new QualitySearch<>(
-                        low, high, LOG_SIZE_SLOPE, TOP_QUALITY, trial -> Math.log((double) (trial.size() - fixed))),
+                        low, high, LOG_SIZE_SLOPE, encoder.topQuality(), trial -> Math.log((double) (trial.size() - fixed))),
                 (high - typical) / LOG_SIZE_SLOPE);
         Trial nearest = found.under();
         boolean rivalled = candidates.hasRivals(nearest);
@@ -48,9 +47,7 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         if (content.isEmpty() && rivalled) {
             content = candidates.plain().reducedToSize(nearest.error().orElseThrow(), label(nearest), least, bytes);
         }
-        if (content.isEmpty() && nearTheTop) {
-            content = candidates.plain().posterisedToSize(least, bytes, reduced -> isBetter(reduced, nearest));
-        }
+        
         if (content.isEmpty() && nearest.size() > bytes) {
             return byQuality(bytes, nearest);
         }
@@ -63,7 +60,7 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
                         gauge.straightened(gauge.least()),
                         gauge.straightened(gauge.most()),
                         gauge.slope(),
-                        TOP_QUALITY,
+                        encoder.topQuality(),
                         trial -> gauge.straightened(trial.value().orElseThrow())),
                 (gauge.straightened((gauge.least() + gauge.most()) / 2) - gauge.typical()) / gauge.slope());
         Trial nearest = found.over();
@@ -73,10 +70,8 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         if (rivalled) {
             best = palette(gauge, nearest, size(best)).or(constant(best));
         }
-        if (nearest.quality() > Content.MAX_QUALITY) {
-            best = candidates.plain().posterisedTo(gauge, size(best)).or(constant(best));
-        }
-        return (rivalled || best.isEmpty() ? candidates.exact(size(best)) : Optional.<Content>empty())
+        
+        return (rivalled || nearest.quality() > Content.MAX_QUALITY || best.isEmpty() ? candidates.exact(size(best)) : Optional.<Content>empty())
                 .or(constant(best))
                 .orElseThrow();
     }
@@ -97,7 +92,7 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
 
     /** Searches at effort 0, which is quick, and then at the real effort from where that ended. */
     private QualitySearch.Result<Trial> search(QualitySearch<Trial> search, double offset) {
-        int start = (int) Math.clamp(TYPICAL_QUALITY + offset, 0, TOP_QUALITY);
+        int start = (int) Math.clamp(TYPICAL_QUALITY + offset, 0, encoder.topQuality());
         QualitySearch.Result<Trial> found = search.run(
                 start, quality -> encoder.encode(quality, quality, 0, Optional.empty(), effort == 0 ? 0.4 : 0.02));
         IntFunction<Trial> trials = trials(Optional.empty());
@@ -153,11 +148,7 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         return best.get();
     }
 
-    /** By squared error. A picture that has less of it than the model's finest looks no worse either. */
-    private boolean isBetter(Picture reduced, Trial trial) {
-        return SquaredError.between(candidates.forModel(), reduced)
-                < trial.error().orElseThrow();
-    }
+    
 
     private long size(Optional<Content> content) {
         return content.map(candidates::size).orElse(Long.MAX_VALUE);

@@ -1,5 +1,7 @@
 package io.github.jlic.codec;
 
+import io.github.jlic.codec.quality.Ssimulacra2;
+import io.github.jlic.parallel.Workers;
 import static io.github.jlic.codec.TestPictures.psnr;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -118,6 +120,21 @@ class GraphicsTest extends WithCodec {
 
         assertThat(file).hasSizeBetween(bytes * 98 / 100, bytes);
         assertThat(psnr(RINGS, JLIC.decodePicture(file))).isGreaterThan(psnr(RINGS, JLIC.decodePicture(plain)));
+    }
+
+    @Test
+    void aSizeThatSomeQualityReachesIsNotRefused() throws IOException {
+        for (int quality = 0; quality < 30; quality += 5) {
+            int bytes = JLIC.encode(RINGS, EncodeOptions.quality(quality)).length;
+            assertThat(JLIC.encode(RINGS, EncodeOptions.size(bytes)).length).isLessThanOrEqualTo(bytes);
+        }
+    }
+
+    @Test
+    void meetsAScore() throws IOException {
+        byte[] file = JLIC.encode(RINGS, EncodeOptions.score(80));
+        assertThat(JlicInfo.read(file).modelId()).isEmpty();
+        assertThat(Ssimulacra2.score(RINGS, JLIC.decodePicture(file), new Workers(1)).orElseThrow()).isBetween(80.0, 81.0);
     }
 
     @Test

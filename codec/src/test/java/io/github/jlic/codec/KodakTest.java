@@ -1,7 +1,11 @@
 package io.github.jlic.codec;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static io.github.jlic.codec.TestPictures.psnr;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -33,27 +37,34 @@ class KodakTest extends WithCodec {
                     estimated.getAsJsonArray("bpp").get(i).getAsDouble(),
                     estimated.getAsJsonArray("psnr-rgb").get(i).getAsDouble()));
         }
-        List<Picture> images = images();
-        List<Curve.Point> real = new ArrayList<>();
-        try (Jlic jlic = Jlic.builder()
-                .model(SharedData.path("model/start.safetensors"))
-                .threads(1)
-                .open()) {
-            for (int quality : new int[] {40, 60}) {
-                double bpp = 0;
-                double psnr = 0;
-                for (Picture image : images) {
-                    byte[] file = jlic.encode(image, EncodeOptions.quality(quality));
-                    assertThat(JlicInfo.read(file).corrected()).isFalse();
-                    bpp += JlicInfo.read(file).bitsPerPixel() / images.size();
-                    psnr += psnr(image, jlic.decodePicture(file)) / images.size();
-                }
-                real.add(new Curve.Point(bpp, psnr));
-            }
-        }
+        String start = SharedData.path("model/start.safetensors").toString();
+ List<Curve.Point> real = List.of(meanPoint(start, 40), meanPoint(start, 60));
         assertThat(Bjontegaard.rate(new Curve(real), new Curve(anchor)))
                 .isInstanceOfSatisfying(
                         Delta.Value.class, delta -> assertThat(delta.value()).isBetween(-2.0, 2.0));
+    }
+
+    /** The figures that the first release measured. */
+    @ParameterizedTest
+    @CsvSource({"15, 0.22289, 30.0694", "75, 1.24658, 39.2925"})
+    void theFirstModelKeepsItsCurve(int quality, double bpp, double decibels) throws IOException {
+        Curve.Point point = meanPoint("0e12af42", quality);
+        assertThat(point.bpp()).isCloseTo(bpp, withinPercentage(0.2));
+        assertThat(point.quality()).isCloseTo(decibels, within(0.01));
+    }
+
+    private static Curve.Point meanPoint(String model, int quality) throws IOException {
+        List<Picture> images = images();
+        double bpp = 0;
+        double psnr = 0;
+        try (Jlic jlic = Jlic.builder().model(model).open()) {
+            for (Picture image : images) {
+                byte[] file = jlic.encode(image, EncodeOptions.quality(quality).withTune(Tune.PSNR));
+                bpp += JlicInfo.read(file).bitsPerPixel() / images.size();
+                psnr += psnr(image, jlic.decodePicture(file)) / images.size();
+            }
+        }
+        return new Curve.Point(bpp, psnr);
     }
 
     @Test

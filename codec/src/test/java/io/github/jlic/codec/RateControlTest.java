@@ -43,7 +43,7 @@ class RateControlTest extends WithCodec {
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {29.5, 31, 33, 38.5})
+    @ValueSource(doubles = {29.5, 31, 33, 38.5, 44, 47, 52})
     void meetsAPsnr(double decibels) throws IOException {
         for (Picture picture : List.of(PICTURE, TestPictures.stripedPhoto(PICTURE.layout(), 50, 20))) {
             Picture decoded = JLIC.decodePicture(JLIC.encode(picture, EncodeOptions.psnr(decibels)));
@@ -104,6 +104,19 @@ class RateControlTest extends WithCodec {
         Picture decoded = JLIC.decodePicture(JLIC.encode(PICTURE, EncodeOptions.score(score)));
         assertThat(Ssimulacra2.score(PICTURE, decoded, new Workers(1)).orElseThrow())
                 .isBetween(score, score + 1);
+    }
+
+    @Test
+    void everySizeUpToLosslessIsMetAndLooksBetterThanTheLast() throws IOException {
+        int lossless = JLIC.encode(PICTURE, EncodeOptions.lossless()).length;
+        List<Double> scores = new ArrayList<>();
+        for (int percent = 30; percent < 100; percent += 13) {
+            int bytes = lossless * percent / 100;
+            byte[] file = JLIC.encode(PICTURE, EncodeOptions.size(bytes));
+            assertThat(file.length).isBetween(bytes * 98 / 100, bytes);
+            scores.add(Ssimulacra2.score(PICTURE, JLIC.decodePicture(file), new Workers(1)).orElseThrow());
+        }
+        assertThat(scores).isSorted();
     }
 
     @Test

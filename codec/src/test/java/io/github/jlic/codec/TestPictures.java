@@ -91,7 +91,7 @@ public final class TestPictures {
         return paint(layout, (x, y, channel) -> {
             boolean inside = Math.min(x, y) >= start && Math.max(x, y) < start + side;
             int stripe = channel == 2 * (x % 2) ? -1 : 0;
-            return inside ? stripe : photo[(y * layout.width() + x) * layout.channels() + channel];
+            return inside && channel < 3 ? stripe : photo[(y * layout.width() + x) * layout.channels() + channel];
         });
     }
 

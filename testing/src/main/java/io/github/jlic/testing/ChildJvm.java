@@ -1,5 +1,6 @@
 package io.github.jlic.testing;
 
+import java.io.File;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -37,8 +38,20 @@ public record ChildJvm(List<String> options, Map<String, String> environment) {
 
     /** Runs to a successful end and returns all that was printed. */
     public String run(Class<?> main, String... arguments) throws IOException, InterruptedException {
+        return finish(command(main, arguments));
+    }
+
+    /** The same in a folder, which joins the class path. */
+    public String runIn(Path folder, Class<?> main, String... arguments) throws IOException, InterruptedException {
+        ProcessBuilder builder = command(main, arguments).directory(folder.toFile());
+        int classPath = builder.command().indexOf("-cp") + 1;
+        builder.command().set(classPath, builder.command().get(classPath) + File.pathSeparator + folder);
+        return finish(builder);
+    }
+
+    private static String finish(ProcessBuilder builder) throws IOException, InterruptedException {
         Path log = Files.createTempFile("child", ".log");
-        Process process = command(main, arguments)
+        Process process = builder
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

@@ -1,5 +1,7 @@
 package io.github.jlic.models;
 
+import io.github.jlic.models.weights.Dimensions;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -46,6 +48,31 @@ class ModelFileTest {
     }
 
     @Test
+    void theIdCoversTheShapeThatDecodingNeeds() throws ModelException {
+        assertThat(reshaped("{\"analysis_blocks\": [1, 1]}").id()).isEqualTo(builtIn.id());
+        ModelFile shallow = reshaped("{\"synthesis_blocks\": [1, 1]}");
+        assertThat(shallow.id()).isNotEqualTo(builtIn.id());
+        assertThat(shallow.ids().inVersionOne()).isEqualTo(builtIn.ids().inVersionOne());
+    }
+
+    @Test
+    void aModelThatItsIntegersCannotHoldIsRefused() throws ModelException {
+        assertThat(RoundingCost.of(builtIn)).isBetween(-0.01, 0.01);
+        // The same function in floats, with values in between that are too small to count.
+        Map<String, StoredTensor> floats = builtIn.floats();
+        for (String name : List.copyOf(floats.keySet())) {
+            if (name.contains("mix.expand") || name.endsWith("mix.project.weight")) {
+                scale(floats, name, name.contains("expand") ? 1f / 512 : 512);
+            }
+        }
+        assertThatThrownBy(() -> RoundingCost.requireSmall(finish(floats))).hasMessageContaining("more bits than in floats");
+    }
+
+    private static ModelFile reshaped(String changes) throws ModelException {
+        return ModelFile.of("reshaped", builtIn.architecture(), builtIn.dimensions().with(Dimensions.parse(changes)), builtIn.tensors());
+    }
+
+    @Test
     void aWrittenModelReadsBack() throws IOException {
         ModelFile copy =
                 ModelFile.named(Files.write(folder.resolve("copy"), bytes()).toString());
@@ -89,12 +116,16 @@ class ModelFileTest {
 
     private static ModelFile scaling(String tensor, float factor) throws ModelException {
         Map<String, StoredTensor> floats = builtIn.floats();
+        scale(floats, tensor, factor);
+        return finish(floats);
+    }
+
+    private static void scale(Map<String, StoredTensor> floats, String tensor, float factor) {
         float[] values = floats.get(tensor).toFloats();
         for (int i = 0; i < values.length; i++) {
             values[i] *= factor;
         }
         floats.put(tensor, StoredTensor.of(values, floats.get(tensor).lengths()));
-        return finish(floats);
     }
 
     private static ModelFile finish(Map<String, StoredTensor> floats) throws ModelException {

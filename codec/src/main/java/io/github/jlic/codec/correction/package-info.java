@@ -1,4 +1,4 @@
-/** The residual that bounds the error of the learned layer. Internal. */
+/** What is added to a model's picture: fine detail, and the residual that bounds its error. Internal. */
 @NullMarked
 package io.github.jlic.codec.correction;
 

@@ -13,7 +13,8 @@ enum Section {
     LATENTS(4),
     SAMPLE_MAPPING(5),
     CORRECTION(6),
-    ALPHA(7);
+    ALPHA(7),
+ DETAIL(8);
 
     /** A reader that does not know the kind must refuse the file, rather than pass over the section. */
     static final int MUST_UNDERSTAND = 1;

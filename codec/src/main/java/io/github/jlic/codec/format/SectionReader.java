@@ -1,5 +1,6 @@
 package io.github.jlic.codec.format;
 
+import io.github.jlic.codec.correction.Detail;
 import static io.github.jlic.codec.format.Fields.SHORTEST_STREAM;
 import static io.github.jlic.codec.format.Fields.damaged;
 
@@ -88,7 +89,8 @@ final class SectionReader {
                 sections.containsKey(Section.SAMPLE_MAPPING)
                         ? mapping(take(Section.SAMPLE_MAPPING))
                         : SampleMapping.plain(layout),
-                sections.containsKey(Section.CORRECTION)
+                sections.containsKey(Section.DETAIL) ? Optional.of(detail(take(Section.DETAIL))) : Optional.empty(),
+ sections.containsKey(Section.CORRECTION)
                         ? Optional.of(correction(take(Section.CORRECTION)))
                         : Optional.empty(),
                 layout.alpha() ? Optional.of(layer(take(Section.ALPHA), SHORTEST_STREAM)) : Optional.empty());
@@ -125,7 +127,11 @@ final class SectionReader {
         return new SampleMapping(low, high, body.number(0, 1, "the curve of the samples") == 1);
     }
 
-    private Correction correction(Fields body) throws JlicException {
+    private Detail detail(Fields body) throws JlicException {
+ return new Detail(body.number(1, Integer.MAX_VALUE, "the step of the detail"), layer(body, 0));
+ }
+
+ private Correction correction(Fields body) throws JlicException {
         return new Correction(body.number(1, layout.maxSample(), "the step of the correction"), layer(body, 0));
     }
 

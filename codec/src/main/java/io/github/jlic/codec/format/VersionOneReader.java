@@ -74,7 +74,7 @@ record VersionOneReader(Fields fields, int flags, PictureLayout layout) {
             correction = Optional.of(new Correction(step, layer(Layer.SMALL_TILE, 0)));
         }
         Optional<Layer> alpha = layout.alpha() ? Optional.of(exactLayer()) : Optional.empty();
-        return new Content.Learned(latents, SampleMapping.plain(layout), correction, alpha);
+        return new Content.Learned(latents, SampleMapping.plain(layout), Optional.empty(), correction, alpha);
     }
 
     private Layer exactLayer() throws JlicException {

@@ -5,7 +5,7 @@ final class ResidualModel {
     private static final int ONE = 1 << Tables.FRACTION_BITS;
     private static final int ACTIVITY_LEVELS = 48;
     private static final int PREVIOUS_LEVELS = 12;
-    private static final int MAX_COUNT = 126;
+    
 
     /** Means are kept in 1/1024 of a sample, errors come in 1/8, and tables go by 1/64. */
     private static final int MEAN_FROM_ERROR = 7;
@@ -21,9 +21,8 @@ final class ResidualModel {
     /** By channel, then by pixel: how far off the prediction was. Zero for pixels that were not predicted. */
     private final int[][] errors;
 
-    // By context: the mean error, and how many errors it rests on.
-    private final int[] means;
-    private final byte[] counts;
+    /** By context: the mean error. */
+ private final RunningMeans means;
 
     ResidualModel(Tile tile, int maxSample, Predictor predictor) {
         this.pixels = tile.pixels;
@@ -32,8 +31,7 @@ final class ResidualModel {
         this.maxSample = maxSample;
         this.predictor = predictor;
         errors = new int[channels][pixels.length];
-        means = new int[channels * ACTIVITY_LEVELS * PREVIOUS_LEVELS];
-        counts = new byte[means.length];
+        means = new RunningMeans(channels * ACTIVITY_LEVELS * PREVIOUS_LEVELS);
     }
 
     void codeRow(SymbolCoder coder, int y) {
@@ -60,15 +58,12 @@ final class ResidualModel {
             }
             int context = (channel * ACTIVITY_LEVELS + (Tables.bucket(activity >> 1) >> 1)) * PREVIOUS_LEVELS
                     + Math.min(PREVIOUS_LEVELS - 1, 32 - Integer.numberOfLeadingZeros(previous >> 2));
-            int count = counts[context];
-            int mean = count == 0 ? (activity + previous + 4 * ONE) << (MEAN_FROM_ERROR - 3) : means[context];
+            int mean = means.get(context, (activity + previous + 4 * ONE) << (MEAN_FROM_ERROR - 3));
 
             int sample = codeSample(coder, prediction, mean >> MEAN_TO_SCALE, Tile.sample(pixel, channel));
 
             int error = Math.abs(sample * ONE - prediction);
-            int shift = 31 - Integer.numberOfLeadingZeros(count + 2);
-            means[context] = mean + (((error << MEAN_FROM_ERROR) - mean) >> shift);
-            counts[context] = (byte) Math.min(count + 1, MAX_COUNT);
+            means.add(context, error << MEAN_FROM_ERROR);
             e[at.here] = error;
             previous = error;
             predictor.learn(channel, sample);
@@ -83,17 +78,9 @@ final class ResidualModel {
         // Mirroring halves the tables: the prediction always lies at or above symbol 0.
         int sign = (phase >> 31) | 1;
         int residual = (sample - nearest) * sign;
-        long coded = scale < Tables.SCALE_LIMIT
-                ? coder.symbol(Tables.residual(scale, phase * sign), residual)
-                : codeWide(coder, scale, residual);
+        long coded = coder.residual(scale, phase * sign, residual);
         return SymbolCoder.within(nearest + coded * sign, maxSample);
     }
 
-    /** Errors too wide for the tables have low bits that are as good as random. */
-    private static long codeWide(SymbolCoder coder, int scale, int residual) {
-        int shift = Integer.numberOfLeadingZeros(Tables.SCALE_LIMIT - 1) - Integer.numberOfLeadingZeros(scale);
-        int half = 1 << (shift - 1);
-        long high = coder.symbol(Tables.residual(scale >> shift, 0), (residual + half) >> shift);
-        return (high << shift) + coder.bits(shift, residual + half) - half;
-    }
+    
 }

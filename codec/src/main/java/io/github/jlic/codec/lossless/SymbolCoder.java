@@ -30,6 +30,18 @@ abstract sealed class SymbolCoder {
         return result;
     }
 
+    /** An error with a mean size of {@code scale / 64}, centred on {@code phase / 8}. */
+    final long residual(int scale, int phase, int value) {
+        if (scale < Tables.SCALE_LIMIT) {
+            return symbol(Tables.residual(scale, phase), value);
+        }
+        // Errors too wide for the tables have low bits that are as good as random.
+        int shift = Integer.numberOfLeadingZeros(Tables.SCALE_LIMIT - 1) - Integer.numberOfLeadingZeros(scale);
+        int half = 1 << (shift - 1);
+        long high = symbol(Tables.residual(scale >> shift, 0), (value + half) >> shift);
+        return (high << shift) + bits(shift, value + half) - half;
+    }
+
     /** A decision that is as likely to be true as false. */
     final boolean bit(boolean value) {
         return bits(1, value ? 1 : 0) == 1;
@@ -45,7 +57,7 @@ abstract sealed class SymbolCoder {
     /** Checks that a number from the stream lies from 0 to {@code max}. */
     static int within(long value, int max) {
         if (value < 0 || value > max) {
-            throw new CorruptStreamException("a lossless tile holds a number out of range");
+            throw new CorruptStreamException("a tile holds a number out of range");
         }
         return (int) value;
     }

@@ -22,6 +22,13 @@ final class Tables {
     private static final int FLAGS = MAX_UNIFORM_BITS;
     private static final int RESIDUALS = FLAGS + bucket(CdfTable.TOTAL / 2) + 1;
 
+    private static final int SPARSE = RESIDUALS + bucket(SCALE_LIMIT) * PHASES;
+
+    /** Mean sizes of sparse numbers are counted in 1/1024, and tables exist for those below this. */
+    static final int SPARSE_LIMIT = 1 << 10;
+
+    private static final int SPARSE_REACH = 12;
+
     static final CdfTables ALL = build();
 
     private Tables() {}
@@ -39,6 +46,11 @@ final class Tables {
     /** The table of errors with a mean size of {@code scale / 64}, centred on {@code phase / 8}. */
     static int residual(int scale, int phase) {
         return RESIDUALS + bucket(scale) * PHASES + phase;
+    }
+
+    /** The table of numbers that are mostly zero, with a mean size of {@code mean / 1024}. */
+    static int sparse(int mean) {
+        return SPARSE + bucket(mean);
     }
 
     /** A logarithm with four steps to the octave, which leaves 0 to 8 as they are. */
@@ -66,7 +78,21 @@ final class Tables {
                 tables.add(student(middle(bucket), phase));
             }
         }
+        for (int bucket = 0; bucket < bucket(SPARSE_LIMIT); bucket++) {
+            tables.add(geometric((middle(bucket) + 0.5) / SPARSE_LIMIT));
+        }
         return new CdfTables(tables);
+    }
+
+    private static CdfTable geometric(double mean) {
+        double ratio = (Math.sqrt(1 + mean * mean) - 1) / mean;
+        double[] weights = new double[2 * SPARSE_REACH + 1];
+        double weight = 1;
+        for (int size = 0; size <= SPARSE_REACH; size++, weight *= ratio) {
+            weights[SPARSE_REACH - size] = weight;
+            weights[SPARSE_REACH + size] = weight;
+        }
+        return symmetric(weights, 1);
     }
 
     /** Student's t with seven degrees of freedom, which needs only arithmetic that IEEE 754 fixes to the last bit. */
@@ -74,19 +100,26 @@ final class Tables {
         int reach = 4 + scale / 8;
         double spread = (double) scale * scale * 8 + 64;
         double[] weights = new double[2 * reach + 1];
-        double sum = 0;
         for (int slot = 0; slot < weights.length; slot++) {
             double distance = 64 * (slot - reach) - 8 * phase;
             double root = spread / (spread + distance * distance);
             weights[slot] = (root * root) * (root * root);
-            sum += weights[slot];
+            }
+        return symmetric(weights, 32);
+    }
+
+    /** The table of weights that lie around symbol 0. */
+    private static CdfTable symmetric(double[] weights, int escape) {
+        double sum = 0;
+        for (double weight : weights) {
+            sum += weight;
         }
         int[] frequencies = new int[weights.length + 1];
         for (int slot = 0; slot < weights.length; slot++) {
-            frequencies[slot] = 1 + (int) (weights[slot] / sum * (CdfTable.TOTAL - 32 - weights.length));
+            frequencies[slot] = 1 + (int) (weights[slot] / sum * (CdfTable.TOTAL - escape - weights.length));
         }
-        frequencies[weights.length] = 32;
-        return complete(-reach, frequencies);
+        frequencies[weights.length] = escape;
+ return complete(-(weights.length / 2), frequencies);
     }
 
     /** Gives the escape at least one count, and symbol 0 whatever the others leave. */

@@ -66,7 +66,7 @@ public final class CompressAiCodec implements AutoCloseable {
         if (!picture.isOpaque()) {
             throw new CompressAiException("CompressAI's format cannot hold transparency; write a .jlic file instead");
         }
-        Picture srgb = picture.metadata().describesColour() ? inSrgb(picture) : picture;
+        Picture srgb = picture.metadata().describesColour() ? picture.toSrgb() : picture;
         List<byte[]> streams = coder.encode(width, height, r -> srgb.readRgb(r.x(), r.y(), r.width(), r.height()));
         Extent shape = coder.shape(width, height);
         int number = CompressAiFile.ARCHITECTURES.indexOf(model.architecture().name());
@@ -111,12 +111,7 @@ public final class CompressAiCodec implements AutoCloseable {
         }
     }
 
-    /** PPM holds no profile either, so its writer converts. */
-    private static Picture inSrgb(Picture picture) throws IOException {
-        ByteArrayOutputStream ppm = new ByteArrayOutputStream();
-        ImageFormat.PPM.write(picture, ppm);
-        return Pictures.read(ppm.toByteArray());
-    }
+    
 
     @Override
     public void close() {

@@ -18,7 +18,7 @@ public final class Xyb {
     public static final List<Mix> CONES = List.of(
             new Mix(0.30, 0.622, 0.078),
             new Mix(0.23, 0.692, 0.078),
-            new Mix(0.24342268924547819, 0.20476744424496821, 0.5518098665095536));
+            new Mix(0.243422689245478, 0.204767444244968, 0.551809866509554));
 
     /** A row of a matrix. */
     public record Mix(double first, double second, double third) {

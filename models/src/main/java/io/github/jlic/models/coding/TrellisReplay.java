@@ -53,14 +53,17 @@ final class TrellisReplay implements Relaxation {
         if (block <= settled) {
             return symbols;
         }
-        Tensor residuals = prediction.residuals(latent.known());
+        // A finer step stands for a steeper distortion, in which a value must move less for the same gradient.
+        Tensor values = prediction.steps()
+                .map(steps -> latent.known().withGradientOf(latent.known().times(steps.detach().square())))
+                .orElse(latent.known());
+        Tensor residuals = prediction.residuals(values);
         Tensor known = residuals.detach();
         Tensor errorSlope = symbols.minus(known).times(2 * Trellis.BITS_PER_ERROR);
         Tensor slope = distribution.slope(known).orElseThrow();
         Tensor inSteps = prediction
                 .steps()
-                .map(steps -> latent.known().dividedBy(steps.detach()))
-                .orElse(latent.known());
+                .map(steps -> values.dividedBy(steps.detach())).orElse(values);
         Tensor terms = distribution
                 .bits(chosen, latent.extent())
                 .plus(slope.times(residuals))
