@@ -9,8 +9,11 @@ module io.github.jlic.codec {
     requires com.twelvemonkeys.imageio.core;
 
     exports io.github.jlic.codec;
-    exports io.github.jlic.codec.loss to io.github.jlic.train;
+    exports io.github.jlic.codec.loss to
+            io.github.jlic.train;
 
-    provides javax.imageio.spi.ImageReaderSpi with io.github.jlic.codec.imageio.JlicImageReaderSpi;
-    provides javax.imageio.spi.ImageWriterSpi with io.github.jlic.codec.imageio.JlicImageWriterSpi;
+    provides javax.imageio.spi.ImageReaderSpi with
+            io.github.jlic.codec.imageio.JlicImageReaderSpi;
+    provides javax.imageio.spi.ImageWriterSpi with
+            io.github.jlic.codec.imageio.JlicImageWriterSpi;
 }

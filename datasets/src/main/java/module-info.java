@@ -4,5 +4,6 @@ module io.github.jlic.datasets {
     requires static transitive org.jspecify;
     requires org.apache.commons.compress;
 
-    exports io.github.jlic.datasets to io.github.jlic.train;
+    exports io.github.jlic.datasets to
+            io.github.jlic.train;
 }

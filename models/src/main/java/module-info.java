@@ -17,5 +17,6 @@ module io.github.jlic.models {
     uses io.github.jlic.models.ModelSource;
     uses io.github.jlic.models.tensor.Backend;
 
-    provides io.github.jlic.models.Architecture with io.github.jlic.models.lapped.LappedArchitecture;
+    provides io.github.jlic.models.Architecture with
+            io.github.jlic.models.lapped.LappedArchitecture;
 }

@@ -6,7 +6,9 @@ module io.github.jlic.torch {
     requires ai.djl.api;
     requires ai.djl.pytorch_engine;
 
-    opens io.github.jlic.torch to ai.djl.api;
+    opens io.github.jlic.torch to
+            ai.djl.api;
 
-    provides io.github.jlic.models.tensor.Backend with io.github.jlic.torch.TorchBackend;
+    provides io.github.jlic.models.tensor.Backend with
+            io.github.jlic.torch.TorchBackend;
 }

@@ -10,5 +10,6 @@ module io.github.jlic.train {
     exports io.github.jlic.train;
     exports io.github.jlic.train.optim;
 
-    opens io.github.jlic.train to com.google.gson;
+    opens io.github.jlic.train to
+            com.google.gson;
 }

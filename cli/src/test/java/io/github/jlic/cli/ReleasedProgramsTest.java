@@ -1,23 +1,24 @@
 package io.github.jlic.cli;
 
-import java.util.ArrayList;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import io.github.jlic.testing.ChildJvm;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.JlicInfo;
-import java.util.List;
-import java.nio.file.Path;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.Pictures;
+import io.github.jlic.testing.ChildJvm;
 import io.github.jlic.testing.SharedData;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The programs in the first release's manual compile and run as they stand. */
 class ReleasedProgramsTest {
@@ -32,11 +33,15 @@ class ReleasedProgramsTest {
     void theSnippetsAndTheExampleRun() throws Exception {
         Picture photo = Pictures.read(ROOT.resolve("samples/coffee.png"));
         Pictures.write(photo, folder.resolve("photo.jpg"));
-        Files.copy(SharedData.path("reference/checkpoints/bmshj2018-hyperprior/checkpoint.pth.tar"), folder.resolve("checkpoint.pth.tar"));
+        Files.copy(
+                SharedData.path("reference/checkpoints/bmshj2018-hyperprior/checkpoint.pth.tar"),
+                folder.resolve("checkpoint.pth.tar"));
         Pictures.write(photo, folder.resolve("photo.png"));
         List<String> names = new ArrayList<>();
         try (Stream<Path> files = Files.list(PROGRAMS)) {
-            for (Path file : files.filter(path -> path.toString().endsWith(SNIPPET)).sorted().toList()) {
+            for (Path file : files.filter(path -> path.toString().endsWith(SNIPPET))
+                    .sorted()
+                    .toList()) {
                 String name = file.getFileName().toString().replace(SNIPPET, "").replace("-", "");
                 compile(name, SnippetsTest.around(name, Files.readString(file)));
                 names.add(name);
@@ -74,7 +79,8 @@ class ReleasedProgramsTest {
     private void compile(String name, String source) throws IOException {
         Path file = Files.writeString(folder.resolve(name + ".java"), source);
         var messages = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, "-proc:none", "-d", folder.toString(), file.toString());
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(null, messages, messages, "-proc:none", "-d", folder.toString(), file.toString());
         assertThat(status).as("%s", messages).isZero();
     }
 
@@ -91,10 +97,14 @@ class ReleasedProgramsTest {
                 BufferedImage image = Pictures.read(Path.of("photo.png")).toImage();
                 byte[] file = jlic.encode(image);
                 for (String snippet : snippets) {
-                    Class.forName(snippet).getMethod("run", Jlic.class, BufferedImage.class, byte[].class).invoke(null, jlic, image, file);
+                    Class.forName(snippet)
+                            .getMethod("run", Jlic.class, BufferedImage.class, byte[].class)
+                            .invoke(null, jlic, image, file);
                 }
             }
-            Class.forName("com.example.Embedding").getMethod("main", String[].class).invoke(null, (Object) new String[] {"photo.png", "."});
+            Class.forName("com.example.Embedding")
+                    .getMethod("main", String[].class)
+                    .invoke(null, (Object) new String[] {"photo.png", "."});
         }
     }
 

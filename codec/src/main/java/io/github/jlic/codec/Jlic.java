@@ -100,7 +100,7 @@ public final class Jlic implements AutoCloseable {
         out.write(encode(picture, options));
     }
 
-    /** Decodes a file to an image in its own depth and colour space. */
+    /** Decodes a file to an image in its own depth, in sRGB or grey. */
     public BufferedImage decode(byte[] file) throws IOException {
         return decodePicture(file).toImage();
     }

@@ -1,10 +1,9 @@
 package io.github.jlic.codec;
 
-import io.github.jlic.codec.correction.Fractions;
-import io.github.jlic.codec.correction.Detail;
-import io.github.jlic.models.coding.Quality;
 import io.github.jlic.codec.correction.Correction;
 import io.github.jlic.codec.correction.Corrector;
+import io.github.jlic.codec.correction.Detail;
+import io.github.jlic.codec.correction.Fractions;
 import io.github.jlic.codec.format.Content;
 import io.github.jlic.codec.format.SampleMapping;
 import io.github.jlic.codec.image.Picture;
@@ -13,6 +12,7 @@ import io.github.jlic.codec.loss.PerceptualLoss;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.codec.lossless.LosslessCoder;
 import io.github.jlic.models.coding.Loss;
+import io.github.jlic.models.coding.Quality;
 import io.github.jlic.models.coding.Reconstruction;
 import io.github.jlic.models.coding.Region;
 import io.github.jlic.models.coding.Settings;
@@ -53,7 +53,7 @@ final class LearnedEncoder {
     private final Optional<Layer> alpha;
     private final int modelId;
     private final Tune tune;
- private final boolean fixedRate;
+    private final boolean fixedRate;
     private final TiledCoder coder;
     private final Optional<Gauge> gauge;
     private final boolean measureError;
@@ -80,7 +80,7 @@ final class LearnedEncoder {
         decoded =
                 Picture.blank(new PictureLayout(layout.width(), layout.height(), layout.grey(), false, layout.depth()));
         modelId = model.file().id();
- fixedRate = !model.file().variableRate();
+        fixedRate = !model.file().variableRate();
         this.tune = model.file().hasTunes() ? tune : Tune.PSNR;
         coder = new TiledCoder(model.loaded(), workers);
         draftsServe = !this.measureError && mapping.isPlain(layout) && coder.draftIsFaster();
@@ -93,7 +93,7 @@ final class LearnedEncoder {
      */
     Trial encode(int quality, int nominal, int effort, Optional<Correction> atLeast, double partOfWork) {
         boolean look = tune == Tune.LOOK;
- int stored = fixedRate ? quality : Math.min(quality, look ? FINEST_LOOK_QUALITY : FINEST_PSNR_QUALITY);
+        int stored = fixedRate ? quality : Math.min(quality, look ? FINEST_LOOK_QUALITY : FINEST_PSNR_QUALITY);
         Settings settings = new Settings(
                 look,
                 Content.Learned.step(stored),
@@ -107,8 +107,9 @@ final class LearnedEncoder {
         }
         double bound = Content.errorBound(nominal);
         boolean draft = draftsServe && atLeast.isEmpty() && bound >= LEAST_BOUND_FOR_A_DRAFT;
-        Optional<Fractions> fractions = quality > FIRST_DETAIL_QUALITY ? Optional.of(Fractions.beside(decoded.layout())) : Optional.empty();
- PictureSink sink = new PictureSink(decoded, whole, mapping, fractions);
+        Optional<Fractions> fractions =
+                quality > FIRST_DETAIL_QUALITY ? Optional.of(Fractions.beside(decoded.layout())) : Optional.empty();
+        PictureSink sink = new PictureSink(decoded, whole, mapping, fractions);
         Content.Latents latents = latents(stored, settings, new Reconstruction(sink, draft));
         if (draft) {
             if (Corrector.isWithin(picture, decoded, bound - Reconstruction.DRAFT_ERROR, workers)) {
@@ -117,13 +118,17 @@ final class LearnedEncoder {
             draftsServe = false;
             coder.decode(grid, latents.conditions(), latents.streams(), whole, sink);
         }
-        Optional<Detail> detail = fractions.flatMap(parts -> Detail.add(picture, decoded, parts, detailStep(quality), workers));
- Optional<Correction> correction = Corrector.find(picture, decoded, bound, mapping, atLeast, workers);
+        Optional<Detail> detail =
+                fractions.flatMap(parts -> Detail.add(picture, decoded, parts, detailStep(quality), workers));
+        Optional<Correction> correction = Corrector.find(picture, decoded, bound, mapping, atLeast, workers);
         correction.ifPresent(found -> found.apply(decoded.layout(), whole, decoded, workers));
         Content.Learned content = new Content.Learned(latents, mapping, detail, correction, alpha);
-        return new Trial(quality, content,
+        return new Trial(
+                quality,
+                content,
                 candidates.size(content),
-                measureError || correction.isPresent()  ? OptionalDouble.of(SquaredError.between(picture, decoded))
+                measureError || correction.isPresent()
+                        ? OptionalDouble.of(SquaredError.between(picture, decoded))
                         : OptionalDouble.empty(),
                 gauge.stream()
                         .mapToDouble(measure -> measure.of(picture, decoded))
@@ -136,7 +141,8 @@ final class LearnedEncoder {
     }
 
     private double detailStep(int quality) {
-        double early = Math.max(0, (double) (FULL_DETAIL_QUALITY - quality) / (FULL_DETAIL_QUALITY - FIRST_DETAIL_QUALITY));
+        double early =
+                Math.max(0, (double) (FULL_DETAIL_QUALITY - quality) / (FULL_DETAIL_QUALITY - FIRST_DETAIL_QUALITY));
         return Quality.step(quality / 100.0) * mapping.samplesPerLevel() * Math.pow(FIRST_DETAIL_FACTOR, early);
     }
 
@@ -158,6 +164,7 @@ final class LearnedEncoder {
 
     private Trial unmeasured(Content.Latents latents) {
         Content.Learned content = new Content.Learned(latents, mapping, Optional.empty(), Optional.empty(), alpha);
-        return new Trial(latents.quality(), content, candidates.size(content), OptionalDouble.empty(), OptionalDouble.empty());
+        return new Trial(
+                latents.quality(), content, candidates.size(content), OptionalDouble.empty(), OptionalDouble.empty());
     }
 }

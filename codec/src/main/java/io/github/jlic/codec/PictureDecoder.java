@@ -1,8 +1,7 @@
 package io.github.jlic.codec;
 
-import io.github.jlic.codec.correction.Fractions;
-import java.util.Optional;
 import io.github.jlic.codec.JlicException.Reason;
+import io.github.jlic.codec.correction.Fractions;
 import io.github.jlic.codec.format.Content;
 import io.github.jlic.codec.format.JlicFile;
 import io.github.jlic.codec.format.PixelLimit;
@@ -17,6 +16,7 @@ import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.coding.Region;
 import io.github.jlic.models.coding.TiledCoder;
 import io.github.jlic.parallel.Workers;
+import java.util.Optional;
 
 /** Turns the layers of a file into pixels. */
 record PictureDecoder(Models models, Workers workers, PixelLimit limit) {
@@ -57,7 +57,7 @@ record PictureDecoder(Models models, Workers workers, PixelLimit limit) {
                 alpha.ifPresent(layer ->
                         new LosslessCoder(workers, layout.colourChannels()).decode(layer, layout, wanted, picture));
                 Optional<Fractions> fractions = detail.map(_ -> Fractions.beside(picture.layout()));
- new TiledCoder(model.loaded(), workers)
+                new TiledCoder(model.loaded(), workers)
                         .decode(
                                 latents.grid(),
                                 latents.conditions(),
@@ -65,7 +65,7 @@ record PictureDecoder(Models models, Workers workers, PixelLimit limit) {
                                 wanted,
                                 new PictureSink(picture, wanted, mapping, fractions));
                 detail.ifPresent(found -> found.apply(layout, wanted, picture, fractions.orElseThrow(), workers));
- correction.ifPresent(found -> found.apply(layout, wanted, picture, workers));
+                correction.ifPresent(found -> found.apply(layout, wanted, picture, workers));
             }
         }
         return picture;

@@ -1,18 +1,20 @@
 package io.github.jlic.codec;
 
 import io.github.jlic.codec.correction.Fractions;
-import java.util.Optional;
+import io.github.jlic.codec.format.SampleMapping;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.models.coding.Region;
 import io.github.jlic.models.coding.RgbSink;
-import io.github.jlic.codec.format.SampleMapping;
+import java.util.Optional;
+
 /**
  * Rounds a network's pixels into the colour channels of {@code target}, which shows the region {@code origin}.
  *
  * @param fractions for what rounding takes, if detail is to follow
  */
-record PictureSink(Picture target, Region origin, SampleMapping mapping, Optional<Fractions> fractions) implements RgbSink {
+record PictureSink(Picture target, Region origin, SampleMapping mapping, Optional<Fractions> fractions)
+        implements RgbSink {
     @Override
     public void write(Region region, float[] rgb) {
         PictureLayout layout = target.layout();

@@ -11,7 +11,6 @@ import io.github.jlic.parallel.Workers;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -27,8 +26,6 @@ final class PlainEncoder {
 
     /** In hundredths of quality. The last doubles the error bound. */
     private static final int[] LABEL_DROPS = {0, 800, 1600, 2500};
-
-    
 
     private final Picture picture;
     private final boolean untouched;
@@ -84,7 +81,11 @@ final class PlainEncoder {
     Optional<Content> reducedToSize(double error, int quality, long least, long most) {
         IntFunction<Optional<Picture>> ladder = palettes(error);
         Attempt best = new QualitySearch<Attempt>(
-                        Math.log((double) least), Math.log((double) most), LOG_SIZE_SLOPE, Content.MAX_QUALITY, a -> Math.log(a.size))
+                        Math.log((double) least),
+                        Math.log((double) most),
+                        LOG_SIZE_SLOPE,
+                        Content.MAX_QUALITY,
+                        a -> Math.log(a.size))
                 .run(0, rung -> attempt(ladder.apply(rung), 2 * most))
                 .under();
         return best.size <= most ? labelled(best, quality) : Optional.empty();
@@ -102,10 +103,6 @@ final class PlainEncoder {
         Optional<ColourReducer> reducer = finelyTunable();
         return rung -> reducer.flatMap(found -> found.justWithin(error * Math.pow(10, -rung / 1000.0)));
     }
-
-    
-
-    
 
     private Optional<Picture> toGauge(IntFunction<Optional<Picture>> ladder, Gauge gauge) {
         record Rung(Optional<Picture> reduced, double value) {}

@@ -3,7 +3,6 @@ package io.github.jlic.codec;
 import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.correction.Correction;
 import io.github.jlic.codec.format.Content;
-import io.github.jlic.codec.image.Picture;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -11,7 +10,6 @@ import java.util.function.Supplier;
 
 /** Finds the encoding of one picture that meets a size, a PSNR or a score. */
 record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
-    
 
     private static final double SIZE_TOLERANCE = 0.02;
 
@@ -36,7 +34,11 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         double typical = Math.log(TYPICAL_BPP * candidates.pixels() / Byte.SIZE);
         QualitySearch.Result<Trial> found = search(
                 new QualitySearch<>(
-                        low, high, LOG_SIZE_SLOPE, encoder.topQuality(), trial -> Math.log((double) (trial.size() - fixed))),
+                        low,
+                        high,
+                        LOG_SIZE_SLOPE,
+                        encoder.topQuality(),
+                        trial -> Math.log((double) (trial.size() - fixed))),
                 (high - typical) / LOG_SIZE_SLOPE);
         Trial nearest = found.under();
         boolean rivalled = candidates.hasRivals(nearest);
@@ -47,7 +49,7 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         if (content.isEmpty() && rivalled) {
             content = candidates.plain().reducedToSize(nearest.error().orElseThrow(), label(nearest), least, bytes);
         }
-        
+
         if (content.isEmpty() && nearest.size() > bytes) {
             return byQuality(bytes, nearest);
         }
@@ -70,8 +72,10 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         if (rivalled) {
             best = palette(gauge, nearest, size(best)).or(constant(best));
         }
-        
-        return (rivalled || nearest.quality() > Content.MAX_QUALITY || best.isEmpty() ? candidates.exact(size(best)) : Optional.<Content>empty())
+
+        return (rivalled || nearest.quality() > Content.MAX_QUALITY || best.isEmpty()
+                        ? candidates.exact(size(best))
+                        : Optional.<Content>empty())
                 .or(constant(best))
                 .orElseThrow();
     }
@@ -147,8 +151,6 @@ record RateControl(Candidates candidates, LearnedEncoder encoder, int effort) {
         }
         return best.get();
     }
-
-    
 
     private long size(Optional<Content> content) {
         return content.map(candidates::size).orElse(Long.MAX_VALUE);

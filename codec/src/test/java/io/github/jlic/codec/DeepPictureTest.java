@@ -1,20 +1,21 @@
 package io.github.jlic.codec;
 
-import java.nio.ByteBuffer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.function.IntUnaryOperator;
-import io.github.jlic.codec.image.Metadata;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.github.jlic.codec.image.Picture;
-import io.github.jlic.codec.image.PictureLayout;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.github.jlic.codec.TestPictures.largestDifference;
 import static io.github.jlic.codec.TestPictures.paint;
 import static io.github.jlic.codec.TestPictures.psnr;
 import static io.github.jlic.codec.TestPictures.samples;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.jlic.codec.image.Metadata;
+import io.github.jlic.codec.image.Picture;
+import io.github.jlic.codec.image.PictureLayout;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.function.IntUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sixteen-bit pictures that are not photographs over the full range. */
 class DeepPictureTest extends WithCodec {
@@ -43,7 +44,11 @@ class DeepPictureTest extends WithCodec {
     @Test
     void linearLightLooksAsGoodAsItsTwin() throws IOException {
         Metadata linear = Metadata.NONE.with(
-                Metadata.Kind.PNG_COLOUR, ByteBuffer.allocate(8).put(new byte[] {'g', 'A', 'M', 'A'}).putInt(100_000).array());
+                Metadata.Kind.PNG_COLOUR,
+                ByteBuffer.allocate(8)
+                        .put(new byte[] {'g', 'A', 'M', 'A'})
+                        .putInt(100_000)
+                        .array());
         Picture light = mapped(PHOTO, sample -> power(sample, 2.2)).withMetadata(linear);
         Picture shown = mapped(roundTrip(light), sample -> power(sample, 1 / 2.2));
         assertThat(psnr(PHOTO, shown)).isGreaterThan(psnr(PHOTO, roundTrip(PHOTO)) - 1);
@@ -52,13 +57,15 @@ class DeepPictureTest extends WithCodec {
     @ParameterizedTest
     @ValueSource(ints = {1, 1500})
     void labelsComeBackExactly(int spacing) throws IOException {
-        Picture labels = paint(new PictureLayout(200, 150, true, false, 16), (x, y, _) -> (x / 25 + 8 * (y / 30)) * spacing);
+        Picture labels =
+                paint(new PictureLayout(200, 150, true, false, 16), (x, y, _) -> (x / 25 + 8 * (y / 30)) * spacing);
         assertThat(largestDifference(labels, roundTrip(labels))).isZero();
     }
 
     @Test
     void aHotPixelDoesNotFlattenTheRest() throws IOException {
-        Picture hot = paint(DEEP, (x, y, channel) -> x + y == 0 ? 65535 : SAMPLES[3 * (y * DEEP.width() + x) + channel] / 16);
+        Picture hot =
+                paint(DEEP, (x, y, channel) -> x + y == 0 ? 65535 : SAMPLES[3 * (y * DEEP.width() + x) + channel] / 16);
         assertThat(largestDifference(hot, roundTrip(hot))).isZero();
     }
 
@@ -68,7 +75,10 @@ class DeepPictureTest extends WithCodec {
 
     private static Picture mapped(Picture picture, IntUnaryOperator function) {
         int[] samples = samples(picture);
-        return paint(DEEP, (x, y, channel) -> Math.clamp(function.applyAsInt(samples[3 * (y * DEEP.width() + x) + channel]), 0, 65535));
+        return paint(
+                DEEP,
+                (x, y, channel) ->
+                        Math.clamp(function.applyAsInt(samples[3 * (y * DEEP.width() + x) + channel]), 0, 65535));
     }
 
     private static Picture roundTrip(Picture picture) throws IOException {

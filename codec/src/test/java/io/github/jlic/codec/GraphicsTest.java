@@ -1,14 +1,14 @@
 package io.github.jlic.codec;
 
-import io.github.jlic.codec.quality.Ssimulacra2;
-import io.github.jlic.parallel.Workers;
 import static io.github.jlic.codec.TestPictures.psnr;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.palette.ColourReducer;
+import io.github.jlic.codec.quality.Ssimulacra2;
 import io.github.jlic.models.coding.Quality;
+import io.github.jlic.parallel.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +134,9 @@ class GraphicsTest extends WithCodec {
     void meetsAScore() throws IOException {
         byte[] file = JLIC.encode(RINGS, EncodeOptions.score(80));
         assertThat(JlicInfo.read(file).modelId()).isEmpty();
-        assertThat(Ssimulacra2.score(RINGS, JLIC.decodePicture(file), new Workers(1)).orElseThrow()).isBetween(80.0, 81.0);
+        assertThat(Ssimulacra2.score(RINGS, JLIC.decodePicture(file), new Workers(1))
+                        .orElseThrow())
+                .isBetween(80.0, 81.0);
     }
 
     @Test

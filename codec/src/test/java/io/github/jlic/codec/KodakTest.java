@@ -1,7 +1,5 @@
 package io.github.jlic.codec;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static io.github.jlic.codec.TestPictures.psnr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -21,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KodakTest extends WithCodec {
     /** The 24 images after optipng 0.7.7 with {@code -strip all}. */
@@ -38,7 +38,7 @@ class KodakTest extends WithCodec {
                     estimated.getAsJsonArray("psnr-rgb").get(i).getAsDouble()));
         }
         String start = SharedData.path("model/start.safetensors").toString();
- List<Curve.Point> real = List.of(meanPoint(start, 40), meanPoint(start, 60));
+        List<Curve.Point> real = List.of(meanPoint(start, 40), meanPoint(start, 60));
         assertThat(Bjontegaard.rate(new Curve(real), new Curve(anchor)))
                 .isInstanceOfSatisfying(
                         Delta.Value.class, delta -> assertThat(delta.value()).isBetween(-2.0, 2.0));

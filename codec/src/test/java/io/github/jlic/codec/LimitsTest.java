@@ -1,35 +1,36 @@
 package io.github.jlic.codec;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.concurrent.Callable;
-import io.github.jlic.testing.ChildJvm;
-import java.util.Collections;
-import io.github.jlic.codec.format.Content;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InterruptedIOException;
-import io.github.jlic.codec.format.JlicFile;
-import java.util.List;
-import java.util.Map;
-import io.github.jlic.codec.image.Metadata;
-import io.github.jlic.codec.format.MetadataBlock;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.jlic.codec.image.Picture;
-import io.github.jlic.codec.image.PictureLayout;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.github.jlic.codec.JlicException.Reason;
-import javax.imageio.ImageIO;
+import io.github.jlic.codec.format.Content;
+import io.github.jlic.codec.format.JlicFile;
+import io.github.jlic.codec.format.MetadataBlock;
+import io.github.jlic.codec.image.Metadata;
+import io.github.jlic.codec.image.Picture;
+import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.Layer;
+import io.github.jlic.testing.ChildJvm;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a service relies on: limits, and calls that can be stopped. */
 class LimitsTest extends WithCodec {
@@ -43,9 +44,11 @@ class LimitsTest extends WithCodec {
         Path metadata = Files.write(folder.resolve("metadata.jlic"), bloated);
         Path junk = Files.write(folder.resolve("junk.jlic"), junk());
 
-        String printed = new ChildJvm(List.of("-Xmx64m"), Map.of()).run(Entries.class, metadata.toString(), junk.toString());
+        String printed =
+                new ChildJvm(List.of("-Xmx64m"), Map.of()).run(Entries.class, metadata.toString(), junk.toString());
 
-        assertThat(printed.lines()).containsExactly("TOO_LARGE", "TOO_LARGE", "TOO_LARGE", "TOO_LARGE", "TOO_LARGE", "read");
+        assertThat(printed.lines())
+                .containsExactly("TOO_LARGE", "TOO_LARGE", "TOO_LARGE", "TOO_LARGE", "TOO_LARGE", "read");
         try (Jlic limited = Jlic.builder().maxPixels(1_000_000).open()) {
             assertFails(Reason.TOO_LARGE, "metadata", () -> limited.decode(bloated));
         }
@@ -70,7 +73,10 @@ class LimitsTest extends WithCodec {
         System.setProperty("jlic.maxPixels", "5000");
         try {
             assertFails(Reason.TOO_LARGE, "limit of 5000", () -> ImageIO.read(new ByteArrayInputStream(file)));
-            assertFails(Reason.TOO_LARGE, "limit of 5000", () -> ImageIO.write(WIDE.toImage(), "jlic", new ByteArrayOutputStream()));
+            assertFails(
+                    Reason.TOO_LARGE,
+                    "limit of 5000",
+                    () -> ImageIO.write(WIDE.toImage(), "jlic", new ByteArrayOutputStream()));
         } finally {
             System.clearProperty("jlic.maxPixels");
         }
@@ -85,10 +91,11 @@ class LimitsTest extends WithCodec {
             shares.add(share);
             caller.interrupt();
             while (caller.isInterrupted()) {
-                Thread.yield();
+                Thread.onSpinWait();
             }
         });
-        assertThatThrownBy(() -> JLIC.encode(TestPictures.photo(5000, 40), options)).isInstanceOf(InterruptedIOException.class);
+        assertThatThrownBy(() -> JLIC.encode(TestPictures.photo(5000, 40), options))
+                .isInstanceOf(InterruptedIOException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(shares.getLast()).isLessThan(0.5);
     }
@@ -117,7 +124,11 @@ class LimitsTest extends WithCodec {
 
     private static byte[] junk() {
         List<ByteBuffer> tiles = Collections.nCopies(12 * 12, ByteBuffer.wrap(new byte[10]));
-        return new JlicFile(PictureLayout.rgb(12 * 1024, 12 * 1024), List.of(), new Content.Lossless(new Layer(1024, tiles))).toBytes();
+        return new JlicFile(
+                        PictureLayout.rgb(12 * 1024, 12 * 1024),
+                        List.of(),
+                        new Content.Lossless(new Layer(1024, tiles)))
+                .toBytes();
     }
 
     /** Prints what each way of opening each file comes to. */
@@ -128,7 +139,9 @@ class LimitsTest extends WithCodec {
             for (String name : files) {
                 byte[] file = Files.readAllBytes(Path.of(name));
                 for (Callable<?> entry : List.<Callable<?>>of(
-                        () -> Jlic.open().decode(file), () -> ImageIO.read(new ByteArrayInputStream(file)), () -> JlicInfo.read(file))) {
+                        () -> Jlic.open().decode(file),
+                        () -> ImageIO.read(new ByteArrayInputStream(file)),
+                        () -> JlicInfo.read(file))) {
                     try {
                         entry.call();
                         System.out.println("read");

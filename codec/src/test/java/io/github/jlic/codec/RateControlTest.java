@@ -114,7 +114,8 @@ class RateControlTest extends WithCodec {
             int bytes = lossless * percent / 100;
             byte[] file = JLIC.encode(PICTURE, EncodeOptions.size(bytes));
             assertThat(file.length).isBetween(bytes * 98 / 100, bytes);
-            scores.add(Ssimulacra2.score(PICTURE, JLIC.decodePicture(file), new Workers(1)).orElseThrow());
+            scores.add(Ssimulacra2.score(PICTURE, JLIC.decodePicture(file), new Workers(1))
+                    .orElseThrow());
         }
         assertThat(scores).isSorted();
     }

@@ -1,20 +1,21 @@
 package io.github.jlic.codec;
 
-import io.github.jlic.models.BuiltInModel;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.format.Content;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import io.github.jlic.codec.format.JlicFile;
 import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Picture;
-import java.awt.Rectangle;
 import io.github.jlic.codec.quality.Ssimulacra2;
-import org.junit.jupiter.api.Test;
+import io.github.jlic.models.BuiltInModel;
 import io.github.jlic.parallel.Workers;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.github.jlic.codec.JlicException.Reason;
+import java.awt.Rectangle;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import org.junit.jupiter.api.Test;
 
 /** The room that format version 2 leaves, and the models that it finds. */
 class SectionsTest extends WithCodec {
@@ -26,7 +27,8 @@ class SectionsTest extends WithCodec {
     @Test
     void anUnknownSectionIsPassedOverUnlessItMustBeUnderstood() throws IOException {
         byte[] file = JLIC.encode(PICTURE, EncodeOptions.lossless());
-        assertThat(TestPictures.largestDifference(PICTURE, JLIC.decodePicture(with(file, 30 << 2, 2, 7, 7)))).isZero();
+        assertThat(TestPictures.largestDifference(PICTURE, JLIC.decodePicture(with(file, 30 << 2, 2, 7, 7))))
+                .isZero();
         assertFails(Reason.VERSION, "section of kind 30", () -> JLIC.decode(with(file, (30 << 2) | 1, 2, 7, 7)));
         assertThat(JlicInfo.read(with(file, 1 << 2, 3, 99, 1, 7)).metadata()).isEqualTo(Metadata.NONE);
         assertFails(Reason.VERSION, "metadata of kind 99", () -> JLIC.decode(with(file, (1 << 2) | 1, 3, 99, 1, 7)));
@@ -41,7 +43,8 @@ class SectionsTest extends WithCodec {
 
         assertThat(JlicInfo.read(look).tune()).contains(Tune.LOOK);
         assertThat(JlicInfo.read(psnr).tune()).contains(Tune.PSNR);
-        assertThat(TestPictures.psnr(photo, JLIC.decodePicture(psnr))).isGreaterThan(TestPictures.psnr(photo, JLIC.decodePicture(look)));
+        assertThat(TestPictures.psnr(photo, JLIC.decodePicture(psnr)))
+                .isGreaterThan(TestPictures.psnr(photo, JLIC.decodePicture(look)));
         assertThat(score(photo, look)).isGreaterThan(score(photo, psnr) + 2);
     }
 
@@ -68,12 +71,15 @@ class SectionsTest extends WithCodec {
         Picture photo = TestPictures.photo(300, 270);
         byte[] file = JLIC.encode(photo, EncodeOptions.psnr(48));
         assertThat(((Content.Learned) JlicFile.parse(file).content()).detail()).isPresent();
-        assertThat(TestPictures.largestDifference(JLIC.decodePicture(file).crop(245, 250, 30, 15), JLIC.decodePicture(file, new Rectangle(245, 250, 30, 15))))
+        assertThat(TestPictures.largestDifference(
+                        JLIC.decodePicture(file).crop(245, 250, 30, 15),
+                        JLIC.decodePicture(file, new Rectangle(245, 250, 30, 15))))
                 .isLessThanOrEqualTo(1);
     }
 
     private static double score(Picture original, byte[] file) throws IOException {
-        return Ssimulacra2.score(original, JLIC.decodePicture(file), new Workers(1)).orElseThrow();
+        return Ssimulacra2.score(original, JLIC.decodePicture(file), new Workers(1))
+                .orElseThrow();
     }
 
     /** With more bytes in front of the first section. */

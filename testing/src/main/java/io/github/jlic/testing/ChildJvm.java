@@ -1,9 +1,9 @@
 package io.github.jlic.testing;
 
-import java.io.File;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,10 +51,8 @@ public record ChildJvm(List<String> options, Map<String, String> environment) {
 
     private static String finish(ProcessBuilder builder) throws IOException, InterruptedException {
         Path log = Files.createTempFile("child", ".log");
-        Process process = builder
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        Process process =
+                builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {
             assertTrue(process.waitFor(5, TimeUnit.MINUTES), "the child JVM did not end");
             String output = Files.readString(log);

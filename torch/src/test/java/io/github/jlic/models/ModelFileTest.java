@@ -1,10 +1,9 @@
 package io.github.jlic.models;
 
-import io.github.jlic.models.weights.Dimensions;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.testing.ChildJvm;
 import java.io.ByteArrayOutputStream;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -65,11 +65,16 @@ class ModelFileTest {
                 scale(floats, name, name.contains("expand") ? 1f / 512 : 512);
             }
         }
-        assertThatThrownBy(() -> RoundingCost.requireSmall(finish(floats))).hasMessageContaining("more bits than in floats");
+        assertThatThrownBy(() -> RoundingCost.requireSmall(finish(floats)))
+                .hasMessageContaining("more bits than in floats");
     }
 
     private static ModelFile reshaped(String changes) throws ModelException {
-        return ModelFile.of("reshaped", builtIn.architecture(), builtIn.dimensions().with(Dimensions.parse(changes)), builtIn.tensors());
+        return ModelFile.of(
+                "reshaped",
+                builtIn.architecture(),
+                builtIn.dimensions().with(Dimensions.parse(changes)),
+                builtIn.tensors());
     }
 
     @Test

@@ -1,9 +1,10 @@
 package io.github.jlic.codec.correction;
 
-import java.util.Arrays;
-import java.nio.FloatBuffer;
-import java.util.stream.Stream;
 import static io.github.jlic.codec.lossless.CoefficientCoder.SIDE;
+
+import java.nio.FloatBuffer;
+import java.util.Arrays;
+import java.util.stream.Stream;
 
 /**
  * An orthonormal DCT across the colours, the rows and the columns of a tile's blocks. Samples and coefficients lie alike:
@@ -31,7 +32,12 @@ record BlockTransform(int width, int height, int channels) {
         float[][] planes = new float[channels * SIDE * SIDE][];
         int blocks = columns() * rows();
         Arrays.setAll(planes, plane -> Arrays.copyOfRange(values, plane * blocks, (plane + 1) * blocks));
-        float[][] done = along(along(along(planes, 1, SIDE, inverse, gain), SIDE, SIDE, inverse, 1), SIDE * SIDE, channels, inverse, 1);
+        float[][] done = along(
+                along(along(planes, 1, SIDE, inverse, gain), SIDE, SIDE, inverse, 1),
+                SIDE * SIDE,
+                channels,
+                inverse,
+                1);
         FloatBuffer joined = FloatBuffer.wrap(blank());
         Stream.of(done).forEach(joined::put);
         return joined.array();
@@ -50,7 +56,8 @@ record BlockTransform(int width, int height, int channels) {
     }
 
     private static double basis(int frequency, int position, int size) {
-        return Math.sqrt((frequency == 0 ? 1.0 : 2.0) / size) * StrictMath.cos(Math.PI * (position + 0.5) * frequency / size);
+        return Math.sqrt((frequency == 0 ? 1.0 : 2.0) / size)
+                * StrictMath.cos(Math.PI * (position + 0.5) * frequency / size);
     }
 
     private static void addTimes(float weight, float[] terms, float[] sums) {

@@ -2,6 +2,7 @@ package io.github.jlic.codec.correction;
 
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
+
 /** What rounding took from each sample of a model's picture. With it, detail is added before the one rounding. */
 public record Fractions(Picture parts) {
     private static final int ZERO = 128;
@@ -9,7 +10,8 @@ public record Fractions(Picture parts) {
 
     /** For a picture of this layout. */
     public static Fractions beside(PictureLayout layout) {
-        return new Fractions(Picture.blank(new PictureLayout(layout.width(), layout.height(), layout.grey(), false, 8)));
+        return new Fractions(
+                Picture.blank(new PictureLayout(layout.width(), layout.height(), layout.grey(), false, 8)));
     }
 
     /** What to store for a fraction, of which half a sample each way is kept. */

@@ -1,8 +1,8 @@
 package io.github.jlic.codec.format;
 
-import io.github.jlic.codec.correction.Detail;
 import io.github.jlic.codec.Tune;
 import io.github.jlic.codec.correction.Correction;
+import io.github.jlic.codec.correction.Detail;
 import io.github.jlic.codec.lossless.Layer;
 import io.github.jlic.models.Conditions;
 import io.github.jlic.models.coding.Quality;
@@ -32,7 +32,12 @@ public sealed interface Content {
     record Reduced(int quality, Layer layer) implements Content {}
 
     /** Colour through a model, and alpha exactly. */
-    record Learned(Latents latents, SampleMapping mapping, Optional<Detail> detail, Optional<Correction> correction, Optional<Layer> alpha)
+    record Learned(
+            Latents latents,
+            SampleMapping mapping,
+            Optional<Detail> detail,
+            Optional<Correction> correction,
+            Optional<Layer> alpha)
             implements Content {
         /** Stands for the quality of a model that has none. Any lower number sets a step, even past quality 100. */
         public static final int FIXED_RATE = (1 << 14) - 1;

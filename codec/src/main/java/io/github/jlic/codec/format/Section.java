@@ -14,7 +14,7 @@ enum Section {
     SAMPLE_MAPPING(5),
     CORRECTION(6),
     ALPHA(7),
- DETAIL(8);
+    DETAIL(8);
 
     /** A reader that does not know the kind must refuse the file, rather than pass over the section. */
     static final int MUST_UNDERSTAND = 1;

@@ -1,12 +1,12 @@
 package io.github.jlic.codec.format;
 
-import io.github.jlic.codec.correction.Detail;
 import static io.github.jlic.codec.format.Fields.SHORTEST_STREAM;
 import static io.github.jlic.codec.format.Fields.damaged;
 
 import io.github.jlic.codec.JlicException;
 import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.codec.correction.Correction;
+import io.github.jlic.codec.correction.Detail;
 import io.github.jlic.codec.image.Metadata.Kind;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.Layer;
@@ -90,7 +90,7 @@ final class SectionReader {
                         ? mapping(take(Section.SAMPLE_MAPPING))
                         : SampleMapping.plain(layout),
                 sections.containsKey(Section.DETAIL) ? Optional.of(detail(take(Section.DETAIL))) : Optional.empty(),
- sections.containsKey(Section.CORRECTION)
+                sections.containsKey(Section.CORRECTION)
                         ? Optional.of(correction(take(Section.CORRECTION)))
                         : Optional.empty(),
                 layout.alpha() ? Optional.of(layer(take(Section.ALPHA), SHORTEST_STREAM)) : Optional.empty());
@@ -128,10 +128,10 @@ final class SectionReader {
     }
 
     private Detail detail(Fields body) throws JlicException {
- return new Detail(body.number(1, Integer.MAX_VALUE, "the step of the detail"), layer(body, 0));
- }
+        return new Detail(body.number(1, Integer.MAX_VALUE, "the step of the detail"), layer(body, 0));
+    }
 
- private Correction correction(Fields body) throws JlicException {
+    private Correction correction(Fields body) throws JlicException {
         return new Correction(body.number(1, layout.maxSample(), "the step of the correction"), layer(body, 0));
     }
 

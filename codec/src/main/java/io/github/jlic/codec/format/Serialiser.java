@@ -114,8 +114,9 @@ final class Serialiser {
                     .number(mapping.high())
                     .number(mapping.linearLight() ? 1 : 0);
         }
-        learned.detail().ifPresent(detail -> begin(Section.DETAIL).number(detail.step()).layer(detail.layer()));
- learned.correction()
+        learned.detail()
+                .ifPresent(detail -> begin(Section.DETAIL).number(detail.step()).layer(detail.layer()));
+        learned.correction()
                 .ifPresent(correction ->
                         begin(Section.CORRECTION).number(correction.step()).layer(correction.layer()));
         learned.alpha().ifPresent(alpha -> begin(Section.ALPHA).layer(alpha));

@@ -1,7 +1,8 @@
 package io.github.jlic.codec.lossless;
 
-import java.nio.ByteBuffer;
 import io.github.jlic.entropy.CdfTable;
+import java.nio.ByteBuffer;
+
 /**
  * Quantises and codes the transform coefficients of a tile's blocks. They lie by channel, then by frequency, then by
  * block, and each takes its table from the sizes of its neighbours in all three.
@@ -13,9 +14,7 @@ public final class CoefficientCoder {
     /** What a squared error of one step is worth to a fine uniform quantiser. */
     private static final double BITS_PER_ERROR = 6 / Math.log(2);
 
-    
-
- private static final int MAX_SIZE = 1 << 19;
+    private static final int MAX_SIZE = 1 << 19;
     private static final int LEVELS = 32;
 
     private final int columns;
@@ -54,7 +53,9 @@ public final class CoefficientCoder {
             boolean hasLeft = plane % SIDE > 0;
             boolean hasAbove = plane / SIDE % SIDE > 0;
             int recent = 0;
-            for (int block = 0, x = 0, at = plane * blocks; block < blocks; block++, at++, x = x + 1 == columns ? 0 : x + 1) {
+            for (int block = 0, x = 0, at = plane * blocks;
+                    block < blocks;
+                    block++, at++, x = x + 1 == columns ? 0 : x + 1) {
                 int around = (x > 0 ? sizes[at - 1] : 0)
                         + (block >= columns ? sizes[at - columns] : 0)
                         + (hasLeft ? sizes[at - blocks] : 0)
@@ -64,7 +65,9 @@ public final class CoefficientCoder {
                 int context = (channel * LEVELS + level(around)) * LEVELS + level(recent >> 6);
                 int mean = means.get(context, 64 * around + recent / 2 + 16);
                 int chosen = cheapest(coefficients[at], mean);
-                long value = mean < Tables.SPARSE_LIMIT ? coder.symbol(Tables.sparse(mean), chosen) : coder.residual(mean >> 4, 0, chosen);
+                long value = mean < Tables.SPARSE_LIMIT
+                        ? coder.symbol(Tables.sparse(mean), chosen)
+                        : coder.residual(mean >> 4, 0, chosen);
                 sizes[at] = SymbolCoder.within(Math.abs(value), MAX_SIZE);
                 coefficients[at] = (float) value;
                 means.add(context, sizes[at] << 10);
@@ -82,7 +85,9 @@ public final class CoefficientCoder {
         float size = Math.abs(coefficient);
         int nearest = Math.min((int) (size + 0.5f), MAX_SIZE);
         if (nearest > 0 && mean >> 4 < Tables.SCALE_LIMIT) {
-            CdfTable table = Tables.ALL.tables().get(mean < Tables.SPARSE_LIMIT ? Tables.sparse(mean) : Tables.residual(mean >> 4, 0));
+            CdfTable table = Tables.ALL
+                    .tables()
+                    .get(mean < Tables.SPARSE_LIMIT ? Tables.sparse(mean) : Tables.residual(mean >> 4, 0));
             if (table.bits(nearest) - table.bits(nearest - 1) > BITS_PER_ERROR * (2 * (size - nearest) + 1)) {
                 nearest--;
             }

@@ -5,7 +5,6 @@ final class ResidualModel {
     private static final int ONE = 1 << Tables.FRACTION_BITS;
     private static final int ACTIVITY_LEVELS = 48;
     private static final int PREVIOUS_LEVELS = 12;
-    
 
     /** Means are kept in 1/1024 of a sample, errors come in 1/8, and tables go by 1/64. */
     private static final int MEAN_FROM_ERROR = 7;
@@ -22,7 +21,7 @@ final class ResidualModel {
     private final int[][] errors;
 
     /** By context: the mean error. */
- private final RunningMeans means;
+    private final RunningMeans means;
 
     ResidualModel(Tile tile, int maxSample, Predictor predictor) {
         this.pixels = tile.pixels;
@@ -81,6 +80,4 @@ final class ResidualModel {
         long coded = coder.residual(scale, phase * sign, residual);
         return SymbolCoder.within(nearest + coded * sign, maxSample);
     }
-
-    
 }

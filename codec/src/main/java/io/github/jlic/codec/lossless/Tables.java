@@ -104,7 +104,7 @@ final class Tables {
             double distance = 64 * (slot - reach) - 8 * phase;
             double root = spread / (spread + distance * distance);
             weights[slot] = (root * root) * (root * root);
-            }
+        }
         return symmetric(weights, 32);
     }
 
@@ -119,7 +119,7 @@ final class Tables {
             frequencies[slot] = 1 + (int) (weights[slot] / sum * (CdfTable.TOTAL - escape - weights.length));
         }
         frequencies[weights.length] = escape;
- return complete(-(weights.length / 2), frequencies);
+        return complete(-(weights.length / 2), frequencies);
     }
 
     /** Gives the escape at least one count, and symbol 0 whatever the others leave. */

@@ -1,16 +1,13 @@
 package io.github.jlic.codec.compressai;
 
-import io.github.jlic.codec.image.ImageFormat;
 import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
-import io.github.jlic.codec.image.Pictures;
 import io.github.jlic.entropy.CorruptStreamException;
 import io.github.jlic.models.ModelException;
 import io.github.jlic.models.ModelFile;
 import io.github.jlic.models.compatible.CompatibleCoder;
 import io.github.jlic.models.tensor.Extent;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -110,8 +107,6 @@ public final class CompressAiCodec implements AutoCloseable {
                     + CompatibleCoder.MAX_PIXELS / 1_000_000 + " megapixels for CompressAI's format");
         }
     }
-
-    
 
     @Override
     public void close() {

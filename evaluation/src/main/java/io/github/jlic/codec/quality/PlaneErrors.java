@@ -5,6 +5,7 @@ import io.github.jlic.codec.quality.Ssimulacra2Weights.Norm;
 import java.util.Arrays;
 
 /** Adds up the errors of {@link Ssimulacra2} in one channel at one scale, over a stream of rows. */
+@SuppressWarnings("EnumOrdinal") // its sums are laid out in the order of the enums
 final class PlaneErrors {
     /** How many rows the errors of a row depend on, above it and below. */
     static final int REACH = Ssimulacra2.WINDOW.size() - 1;

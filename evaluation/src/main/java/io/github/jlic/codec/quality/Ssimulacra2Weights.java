@@ -4,6 +4,7 @@ import io.github.jlic.codec.quality.Xyb.Channel;
 import java.util.Objects;
 
 /** The 108 weights that Jon Sneyers fitted to people's ratings for {@link Ssimulacra2} 2.1. */
+@SuppressWarnings("EnumOrdinal") // the table is laid out in the order of the enums
 public final class Ssimulacra2Weights {
     /** Scale 0 is the picture, and each next one is half as wide and high. */
     public static final int SCALES = 6;

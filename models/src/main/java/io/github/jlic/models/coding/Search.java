@@ -27,7 +27,7 @@ record Search(SearchState state, boolean variableRate, Settings settings) {
         SplittableRandom random = new SplittableRandom(0);
         Descent descent = best.trellisBlocks().isEmpty()
                 ? new AnnealedDescent(state, lambda, variableRate, random)
-                : new TrellisDescent(state, lambda, random);
+                : new TrellisDescent(state, lambda, settings.look(), random);
         for (int round = 0; round < settings.effort(); round++) {
             for (int step = 0; step < ROUND_STEPS[round]; step++) {
                 step(descent, step, ROUND_STEPS[round]);

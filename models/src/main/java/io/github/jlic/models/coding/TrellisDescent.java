@@ -9,8 +9,9 @@ import java.util.random.RandomGenerator;
  * blocks settle one after the other, and those that are still free make up for the errors of the settled ones.
  *
  * @param lambda the bits that a unit of squared error is worth
+ * @param look whether the distortion is that for the eye
  */
-record TrellisDescent(SearchState state, double lambda, RandomGenerator random) implements Descent {
+record TrellisDescent(SearchState state, double lambda, boolean look, RandomGenerator random) implements Descent {
     /** A shorter round has no time to move the hyper-latent first. */
     private static final int LEAST_STEPS_FOR_HYPER = 12;
 
@@ -19,6 +20,9 @@ record TrellisDescent(SearchState state, double lambda, RandomGenerator random) 
 
     /** For a round of one step. Longer rounds go more slowly, which averages out the noise of the paths. */
     private static final double RATE = 0.028;
+
+    /** The loss for the eye is steep wherever a few errors stand out, and at the full rate the search flies apart. */
+    private static final double LOOK_RATE = RATE / 4;
 
     private static final double RATE_DECAY = 0.2;
 
@@ -29,7 +33,7 @@ record TrellisDescent(SearchState state, double lambda, RandomGenerator random) 
         int settled = blocks.size() * Math.max(0, step - hyperSteps) / (steps - hyperSteps);
         SoftRounding hyperLatent = step < hyperSteps ? softHyperLatent((double) step / hyperSteps, scope) : null;
         state.differentiate(lambda, new TrellisReplay(blocks, settled, scope), hyperLatent);
-        state.latent().slide(RATE * Math.pow(steps, -RATE_DECAY));
+        state.latent().slide((look ? LOOK_RATE : RATE) * Math.pow(steps, -RATE_DECAY));
         if (hyperLatent != null) {
             state.hyperLatent().ifPresent(variable -> variable.step(HYPER_RATE, 0, random));
         }

@@ -54,8 +54,10 @@ final class TrellisReplay implements Relaxation {
             return symbols;
         }
         // A finer step stands for a steeper distortion, in which a value must move less for the same gradient.
-        Tensor values = prediction.steps()
-                .map(steps -> latent.known().withGradientOf(latent.known().times(steps.detach().square())))
+        Tensor values = prediction
+                .steps()
+                .map(steps -> latent.known()
+                        .withGradientOf(latent.known().times(steps.detach().square())))
                 .orElse(latent.known());
         Tensor residuals = prediction.residuals(values);
         Tensor known = residuals.detach();
@@ -63,7 +65,8 @@ final class TrellisReplay implements Relaxation {
         Tensor slope = distribution.slope(known).orElseThrow();
         Tensor inSteps = prediction
                 .steps()
-                .map(steps -> values.dividedBy(steps.detach())).orElse(values);
+                .map(steps -> values.dividedBy(steps.detach()))
+                .orElse(values);
         Tensor terms = distribution
                 .bits(chosen, latent.extent())
                 .plus(slope.times(residuals))

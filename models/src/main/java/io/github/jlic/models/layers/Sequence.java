@@ -24,7 +24,7 @@ record Sequence(List<Layer> layers) implements Layer {
         for (Layer layer : layers) {
             Tensor input = current;
             current = Scope.result(() -> layer.apply(input));
-            if (input != x && input != current) {
+            if (!input.equals(x) && !input.equals(current)) {
                 input.free();
             }
         }
