@@ -32,10 +32,13 @@ final class VectorKernels implements Kernels {
     public void warmUp() {
         if (cold.getAndSet(false)) {
             Workers.inBackground(() -> {
-                int length = 16;
+                // Unless it is told to hurry, the JIT waits for this many calls and turns of their loops.
+                int length = 32;
                 float[] zeros = new float[(length + 2) * PANEL];
                 for (int call = 0; call < WARM_UP_CALLS; call++) {
                     multiply(zeros, 0, 0, length, zeros, zeros, 0, 0);
+                }
+                for (int call = 0; call < WARM_UP_CALLS; call++) {
                     addPatch(zeros, zeros, zeros, 0, LANES, length, zeros, 0, zeros, 0);
                 }
             });

@@ -54,33 +54,20 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
 
     /** The layer, which never uses 32-bit floats unless {@code singleIsExact}. */
     Layer layer(boolean singleIsExact) {
-        int fanIn = convolution.fanIn();
         float[] scaled = new float[weights.length];
         float[] scaledBiases = new float[biases.length];
-        int taps = convolution.size() * convolution.size();
-        float[] shares = new float[weights.length / taps];
+        float[] shares = new float[weights.length / (convolution.size() * convolution.size())];
         for (int output = 0; output < biases.length; output++) {
+            long bias = Math.abs((long) biases[output]);
+            // Within this room the clamp has nothing to do either.
+            long room = Math.min(FLOAT_MANTISSA, (long) FixedPoint.MAX_OUTPUT << shifts[output]) - bias;
             // A power of two changes no mantissa, so the shift can go into the weights.
             float scale = Math.scalb(1f, -shifts[output]);
-            long bits = Math.abs((long) biases[output]);
-            // Within this room the clamp has nothing to do either.
-            long room = Math.min(FLOAT_MANTISSA, (long) FixedPoint.MAX_OUTPUT << shifts[output]) - bits;
-            float perUnit = 1f / room;
-            long sum = 0;
-            for (int input = output * fanIn / taps; input < (output + 1) * fanIn / taps; input++) {
-                long before = sum;
-                for (int i = input * taps; i < (input + 1) * taps; i++) {
-                    scaled[i] = weights[i] * scale;
-                    sum += Math.abs((long) weights[i]);
-                    bits |= Math.abs((long) weights[i]);
-                }
-                shares[input] = (sum - before) * perUnit;
-            }
-            boolean shiftFits = shifts[output] >= 0 && shifts[output] <= MAX_SHIFT;
-            if (sum > MAX_WEIGHT_SUM || bits >= FLOAT_MANTISSA || !shiftFits || room <= 0) {
+            if (!scaleRow(output, scale, scaled) || shifts[output] < 0 || shifts[output] > MAX_SHIFT || room <= 0) {
                 throw new WeightsException("integer weights are out of range");
             }
             scaledBiases[output] = biases[output] * scale;
+            addShares(output, 1f / room, shares);
         }
         Filter.Weights values =
                 convolution.with(Tensor.of(scaled, convolution.weightShape()), Tensor.of(scaledBiases, biases.length));
@@ -92,5 +79,29 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
         Headroom headroom = new Headroom(shares, biases.length, convolution.groups());
         return new Convolving(
                 (x, rectify, addend) -> (headroom.holds(x) ? single : wide).apply(x, rectify, addend), false);
+    }
+
+    /** Scales the weights of an output, and tells whether they are in range. */
+    private boolean scaleRow(int output, float scale, float[] scaled) {
+        int fanIn = convolution.fanIn();
+        long sum = 0;
+        long bits = 0;
+        for (int i = output * fanIn, end = i + fanIn; i < end; i++) {
+            scaled[i] = weights[i] * scale;
+            long size = Math.abs((long) weights[i]);
+            sum += size;
+            bits |= size;
+        }
+        return sum <= MAX_WEIGHT_SUM && bits < FLOAT_MANTISSA;
+    }
+
+    private void addShares(int output, float perUnit, float[] shares) {
+        int taps = convolution.size() * convolution.size();
+        int inputs = convolution.fanIn() / taps;
+        for (int tap = 0; tap < taps; tap++) {
+            for (int input = output * inputs, end = input + inputs; input < end; input++) {
+                shares[input] += Math.abs(weights[input * taps + tap] * perUnit);
+            }
+        }
     }
 }
