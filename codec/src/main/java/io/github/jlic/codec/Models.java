@@ -1,5 +1,6 @@
 package io.github.jlic.codec;
 
+import java.util.List;
 import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.models.BuiltInModel;
 import io.github.jlic.models.ModelException;
@@ -11,6 +12,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The model that a codec encodes with, and the built-in ones. They are freed when the owner and the last user are done. */
 final class Models {
+    private static final List<BuiltInModel> SHIPPED = BuiltInModel.all();
+
     private final Optional<LazyModel> chosen;
     private final LazyModel standard;
     private final LazyModel.Placement placement;
@@ -37,7 +40,7 @@ final class Models {
         }
         try {
             // The default comes last, as it has to be read for its id.
-            for (BuiltInModel model : BuiltInModel.all().reversed()) {
+            for (BuiltInModel model : SHIPPED.reversed()) {
                 if (model.id().inVersion(version) == id) {
                     return builtIn.computeIfAbsent(model.name(), _ -> new LazyModel(model::read, placement));
                 }

@@ -4,8 +4,7 @@ import io.github.jlic.models.tensor.Backend;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntFunction;
+import java.nio.FloatBuffer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +13,14 @@ final class ArrayTensor extends Tensor {
     private static final JavaBackend BACKEND = new JavaBackend();
     private static final ScopedValue<Boolean> BUILDING = ScopedValue.newInstance();
 
-    /** An array goes back to its pool with the last of its views. */
-    private record Loan(Pool pool, AtomicInteger views) {}
-
     final float[] array;
     final Layout layout;
-    private @Nullable Loan loan;
+    private Slab.@Nullable Block block;
 
-    private ArrayTensor(float[] array, Layout layout, @Nullable Loan loan) {
+    private ArrayTensor(float[] array, Layout layout, Slab.@Nullable Block block) {
         this.array = array;
         this.layout = layout;
-        this.loan = loan;
+        this.block = block;
     }
 
     /** Leaves the tensors that {@code work} makes to the collector, so that only those which it keeps take up room. */
@@ -34,12 +30,12 @@ final class ArrayTensor extends Tensor {
 
     /** A dense tensor with any content. */
     static ArrayTensor blank(int[] shape, int[] order) {
-        Layout layout = Layout.dense(shape, order);
+        int count = Tensor.count(shape);
         if (BUILDING.isBound()) {
-            return new ArrayTensor(new float[layout.count()], layout, null);
+            return new ArrayTensor(new float[count], Layout.dense(shape, order, 0), null);
         }
-        Pool pool = Pool.current();
-        return Scope.adopt(new ArrayTensor(pool.take(layout.count()), layout, new Loan(pool, new AtomicInteger(1))));
+        Slab.Block block = Pool.current().block(count);
+        return Scope.adopt(new ArrayTensor(block.array(), Layout.dense(shape, order, block.start), block));
     }
 
     /** Interleaved feature maps with any content. */
@@ -53,28 +49,38 @@ final class ArrayTensor extends Tensor {
     }
 
     ArrayTensor view(Layout other) {
-        Loan shared = loan;
+        Slab.Block shared = block;
         if (shared == null) {
             return new ArrayTensor(array, other, null);
         }
-        shared.views.incrementAndGet();
+        shared.retain();
         return Scope.adopt(new ArrayTensor(array, other, shared));
     }
 
-    /** An array with the values in a dense layout, to which they are broadcast. It is not to be changed. */
-    float[] valuesIn(Layout dense, IntFunction<float[]> room) {
-        Layout own = layout.broadcast(dense.shape());
-        if (own.matches(dense)) {
-            return array;
+    /** The values, broadcast to a shape and without gaps: a view if they lie so, and else a copy. */
+    ArrayTensor dense(int[] shape, int[] order) {
+        Layout wide = layout.broadcast(shape);
+        if (wide.isDense(order)) {
+            return view(wide);
         }
-        float[] copy = room.apply(dense.count());
-        Copy.all(array, own, copy, dense);
+        ArrayTensor copy = blank(shape, order);
+        Copy.all(array, wide, copy.array, copy.layout);
         return copy;
     }
 
-    /** The same for feature maps, in the order batch, row, column, channel. */
-    float[] interleaved(Scratch scratch) {
-        return valuesIn(Layout.dense(layout.shape(), Layout.interleaved()), scratch::take);
+    /** Copies a run of a dense tensor, whose values count in the order of memory. */
+    void get(int first, int count, float[] target, int to) {
+        System.arraycopy(array, layout.offset() + first, target, to, count);
+    }
+
+    /** The reverse of {@link #get}, from the start of {@code source}. */
+    void put(int first, int count, float[] source) {
+        System.arraycopy(source, 0, array, layout.offset() + first, count);
+    }
+
+    /** All of a dense tensor. */
+    FloatBuffer buffer() {
+        return FloatBuffer.wrap(array, layout.offset(), layout.count()).slice();
     }
 
     @Override
@@ -89,10 +95,9 @@ final class ArrayTensor extends Tensor {
 
     @Override
     public void free() {
-        Loan ended = loan;
-        loan = null;
-        if (ended != null && ended.views.decrementAndGet() == 0) {
-            ended.pool.give(array);
+        if (block != null) {
+            block.release();
+            block = null;
         }
     }
 }

@@ -33,7 +33,7 @@ final class DenseFilter implements Filter {
         int depth = size * size * in.channels();
         Kernels.Product kernel = product.get();
         try (Scratch shared = new Scratch()) {
-            float[] maps = ArrayTensor.from(x).interleaved(shared);
+            ArrayTensor maps = shared.interleaved(x);
             Output output = new Output(out, sums, rectify, addend, shared);
             Bands.run(out.height() * out.width(), (long) depth * outputs, (from, to, scratch) -> {
                 float[] inputs = scratch.take(Kernels.room(STRIP, Math.max(depth, outputs)));
@@ -54,10 +54,10 @@ final class DenseFilter implements Filter {
     }
 
     /** Lines up all that each of some output positions sees. */
-    private void gather(float[] maps, Extent in, int first, int count, float[] inputs) {
+    private void gather(ArrayTensor maps, Extent in, int first, int count, float[] inputs) {
         int channels = in.channels();
         if (size == 1 && stride == 1 && padding == 0) {
-            System.arraycopy(maps, first * channels, inputs, 0, count * channels);
+            maps.get(first * channels, count * channels, inputs, 0);
             return;
         }
         if (padding > 0) {
@@ -71,7 +71,7 @@ final class DenseFilter implements Filter {
             int length = (Math.min(left + size, in.width()) - start) * channels;
             for (int y = Math.max(top, 0); y < Math.min(top + size, in.height()); y++) {
                 int to = ((i * size + y - top) * size + start - left) * channels;
-                System.arraycopy(maps, (y * in.width() + start) * channels, inputs, to, length);
+                maps.get((y * in.width() + start) * channels, length, inputs, to);
             }
         }
     }

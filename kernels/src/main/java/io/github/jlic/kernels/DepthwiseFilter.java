@@ -28,10 +28,17 @@ final class DepthwiseFilter implements Filter {
         int step = Kernels.aligned(channels);
         Kernels.Stencil kernel = stencil.get();
         try (Scratch shared = new Scratch()) {
-            float[] maps = ArrayTensor.from(x).interleaved(shared);
+            ArrayTensor maps = shared.interleaved(x);
             Output output = new Output(extent, sums, rectify, addend, shared);
-            RowWindow.Source source = (y, row, first) ->
-                    Copy.runs(maps, y * width * channels, channels, row, first, step, width, channels);
+            RowWindow.Source source = (y, row, first) -> Copy.runs(
+                    maps.array,
+                    maps.layout.offset() + y * width * channels,
+                    channels,
+                    row,
+                    first,
+                    step,
+                    width,
+                    channels);
             Bands.run(extent.height(), (long) TAP_COST * size * size * width * channels, (top, bottom, scratch) -> {
                 RowWindow window = new RowWindow(extent, size, top, source, scratch);
                 float[] row = scratch.take(width * step);

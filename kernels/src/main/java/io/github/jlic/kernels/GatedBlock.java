@@ -30,14 +30,14 @@ final class GatedBlock implements UnaryOperator<Tensor> {
         int step = Kernels.aligned(2 * hidden);
         Parts kernels = parts.get();
         try (Scratch shared = new Scratch()) {
-            float[] maps = ArrayTensor.from(x).interleaved(shared);
-            Output output = new Output(extent, Filter.Sums.FLOATS, false, x, shared);
+            ArrayTensor maps = shared.interleaved(x);
+            Output output = new Output(extent, Filter.Sums.FLOATS, false, maps, shared);
             Bands.run(extent.height(), 3L * hidden * channels * width, (top, bottom, scratch) -> {
                 float[] inputs = scratch.take(Kernels.room(width, Math.max(channels, hidden)));
                 float[] sums = scratch.take(Kernels.room(width, Math.max(channels, step)));
                 float[] gates = scratch.take(width * hidden);
                 RowWindow.Source expanded = (y, row, first) -> {
-                    System.arraycopy(maps, y * width * channels, inputs, 0, width * channels);
+                    maps.get(y * width * channels, width * channels, inputs, 0);
                     kernels.expand.apply(inputs, width, row, first, step);
                 };
                 RowWindow window = new RowWindow(extent.withChannels(2 * hidden), size, top, expanded, scratch);

@@ -55,44 +55,42 @@ public record JavaBackend() implements Backend {
     @Override
     public Tensor create(int[] shape, Consumer<FloatBuffer> fill) {
         ArrayTensor tensor = ArrayTensor.blank(shape.clone(), Layout.rowMajor(shape.length));
-        fill.accept(FloatBuffer.wrap(tensor.array, 0, tensor.layout.count()));
+        fill.accept(tensor.buffer());
         return tensor;
     }
 
     @Override
     public Tensor full(int[] shape, double value) {
         ArrayTensor tensor = ArrayTensor.blank(shape.clone(), Layout.rowMajor(shape.length));
-        Arrays.fill(tensor.array, 0, tensor.layout.count(), (float) value);
+        int start = tensor.layout.offset();
+        Arrays.fill(tensor.array, start, start + tensor.layout.count(), (float) value);
         return tensor;
     }
 
     @Override
     public void read(Tensor x, Consumer<FloatBuffer> reader) {
-        Layout dense = rowMajor(x.shape());
+        int[] shape = x.shape();
         try (Scratch scratch = new Scratch()) {
-            reader.accept(FloatBuffer.wrap(ArrayTensor.from(x).valuesIn(dense, scratch::take), 0, dense.count()));
+            reader.accept(scratch.dense(x, shape, Layout.rowMajor(shape.length)).buffer());
         }
     }
 
     @Override
     public Tensor reshape(Tensor x, int[] shape) {
-        ArrayTensor source = ArrayTensor.from(x);
-        Layout dense = rowMajor(x.shape());
-        int[] lengths = shape.clone();
-        for (int axis = 0; axis < lengths.length; axis++) {
-            if (lengths[axis] == -1) {
-                lengths[axis] = dense.count() / -Tensor.count(shape);
+        int[] before = x.shape();
+        int[] after = shape.clone();
+        for (int axis = 0; axis < after.length; axis++) {
+            if (after[axis] == -1) {
+                after[axis] = Tensor.count(before) / -Tensor.count(shape);
             }
         }
-        if (Tensor.count(lengths) != dense.count()) {
-            throw new IllegalArgumentException(Arrays.toString(x.shape()) + " cannot become " + Arrays.toString(shape));
+        if (Tensor.count(after) != Tensor.count(before)) {
+            throw new IllegalArgumentException(Arrays.toString(before) + " cannot become " + Arrays.toString(shape));
         }
-        if (source.layout.matches(dense)) {
-            return source.view(rowMajor(lengths));
-        }
-        ArrayTensor copy = ArrayTensor.blank(lengths, Layout.rowMajor(lengths.length));
-        Copy.all(source.array, source.layout, copy.array, dense);
-        return copy;
+        ArrayTensor dense = ArrayTensor.from(x).dense(before, Layout.rowMajor(before.length));
+        Tensor reshaped = dense.view(Layout.dense(after, Layout.rowMajor(after.length), dense.layout.offset()));
+        dense.free();
+        return reshaped;
     }
 
     @Override
@@ -125,7 +123,11 @@ public record JavaBackend() implements Backend {
         int fromStep = from.strides()[axis];
         int toStep = result.layout.strides()[axis];
         for (int i = 0; i < indexes.length; i++) {
-            one.run(source.array, from.offset() + indexes[i] * fromStep, result.array, i * toStep);
+            one.run(
+                    source.array,
+                    from.offset() + indexes[i] * fromStep,
+                    result.array,
+                    result.layout.offset() + i * toStep);
         }
         return result;
     }
@@ -188,9 +190,5 @@ public record JavaBackend() implements Backend {
             throw lacks("batches");
         }
         return extent;
-    }
-
-    private static Layout rowMajor(int[] shape) {
-        return Layout.dense(shape, Layout.rowMajor(shape.length));
     }
 }

@@ -20,13 +20,13 @@ record Layout(int[] shape, int[] strides, int offset) {
         return order;
     }
 
-    /** Without gaps, from the start of the array. */
-    static Layout dense(int[] shape, int[] order) {
+    /** Without gaps. */
+    static Layout dense(int[] shape, int[] order, int offset) {
         int[] strides = new int[shape.length];
         for (int i = order.length - 1, stride = 1; i >= 0; stride *= shape[order[i--]]) {
             strides[order[i]] = stride;
         }
-        return new Layout(shape, strides, 0);
+        return new Layout(shape, strides, offset);
     }
 
     int count() {
@@ -45,14 +45,13 @@ record Layout(int[] shape, int[] strides, int offset) {
         return order;
     }
 
-    /** Whether each value lies where it does in another layout of this shape. */
-    boolean matches(Layout other) {
-        for (int axis = 0; axis < shape.length; axis++) {
-            if (shape[axis] > 1 && strides[axis] != other.strides[axis]) {
+    boolean isDense(int[] order) {
+        for (int i = order.length - 1, stride = 1; i >= 0; stride *= shape[order[i--]]) {
+            if (shape[order[i]] > 1 && strides[order[i]] != stride) {
                 return false;
             }
         }
-        return offset == other.offset;
+        return true;
     }
 
     Layout permuted(int[] axes) {

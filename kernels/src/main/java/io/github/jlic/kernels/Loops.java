@@ -3,7 +3,7 @@ package io.github.jlic.kernels;
 import java.util.function.DoubleUnaryOperator;
 
 /**
- * Work on the first values of arrays. The JIT vectorises a loop only if all its arrays have the same index, which is why
+ * Work in place on the first values of arrays. The JIT vectorises a loop only if all its arrays have the same index, which is why
  * callers copy their operands to the start of one.
  */
 final class Loops {
@@ -12,45 +12,39 @@ final class Loops {
 
     private Loops() {}
 
-    static void add(float[] a, float[] b, float[] out, int count) {
+    static void add(float[] values, float[] others, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = a[i] + b[i];
+            values[i] += others[i];
         }
     }
 
-    static void subtract(float[] a, float[] b, float[] out, int count) {
+    static void subtract(float[] values, float[] others, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = a[i] - b[i];
+            values[i] -= others[i];
         }
     }
 
-    static void multiply(float[] a, float[] b, float[] out, int count) {
+    static void multiply(float[] values, float[] others, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = a[i] * b[i];
+            values[i] *= others[i];
         }
     }
 
-    static void divide(float[] a, float[] b, float[] out, int count) {
+    static void divide(float[] values, float[] others, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = a[i] / b[i];
+            values[i] /= others[i];
         }
     }
 
-    static void larger(float[] a, float[] b, float[] out, int count) {
+    static void atLeast(float[] values, float[] others, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = Math.max(a[i], b[i]);
+            values[i] = Math.max(values[i], others[i]);
         }
     }
 
-    static void smaller(float[] a, float[] b, float[] out, int count) {
+    static void atMost(float[] values, float[] others, int count) {
         for (int i = 0; i < count; i++) {
-            out[i] = Math.min(a[i], b[i]);
-        }
-    }
-
-    static void scale(float[] values, float factor, float[] out, int count) {
-        for (int i = 0; i < count; i++) {
-            out[i] = values[i] * factor;
+            values[i] = Math.min(values[i], others[i]);
         }
     }
 
@@ -90,6 +84,7 @@ final class Loops {
         }
     }
 
+    /** Math.log is an intrinsic, and Math.log1p is not. */
     static void log1p(float[] values, int count) {
         for (int i = 0; i < count; i++) {
             values[i] = (float) Math.log(1.0 + values[i]);

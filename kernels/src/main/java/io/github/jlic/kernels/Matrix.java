@@ -21,8 +21,10 @@ record Matrix(float[] weights, float[] biases, int depth, int outputs) {
     }
 
     private static float[] values(Tensor tensor, int... order) {
-        Layout dense = Layout.dense(tensor.shape(), order);
-        return Arrays.copyOf(ArrayTensor.from(tensor).valuesIn(dense, float[]::new), dense.count());
+        ArrayTensor source = ArrayTensor.from(tensor);
+        float[] values = new float[source.layout.count()];
+        Copy.all(source.array, source.layout, values, Layout.dense(tensor.shape(), order, 0));
+        return values;
     }
 
     /** The weights of all outputs, for each of the products. */

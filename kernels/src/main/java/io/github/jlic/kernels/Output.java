@@ -11,14 +11,14 @@ final class Output {
     private final int channels;
     private final boolean floor;
     private final boolean rectify;
-    private final float @Nullable [] addend;
+    private final @Nullable ArrayTensor addend;
 
     Output(Extent extent, Filter.Sums sums, boolean rectify, @Nullable Tensor addend, Scratch scratch) {
         tensor = ArrayTensor.blank(extent);
         channels = extent.channels();
         floor = sums == Filter.Sums.FLOORED_SINGLE;
         this.rectify = rectify;
-        this.addend = addend == null ? null : ArrayTensor.from(addend).valuesIn(tensor.layout, scratch::take);
+        this.addend = addend == null ? null : scratch.dense(addend, tensor.shape(), Layout.interleaved());
     }
 
     /** Takes the sums of some positions from {@code first} on, and overwrites them and as much of {@code spare}. */
@@ -31,9 +31,9 @@ final class Output {
             Loops.rectify(sums, count);
         }
         if (addend != null) {
-            System.arraycopy(addend, first * channels, spare, 0, count);
-            Loops.add(sums, spare, sums, count);
+            addend.get(first * channels, count, spare, 0);
+            Loops.add(sums, spare, count);
         }
-        System.arraycopy(sums, 0, tensor.array, first * channels, count);
+        tensor.put(first * channels, count, sums);
     }
 }

@@ -13,38 +13,28 @@ final class PlainKernels implements Kernels {
         float[] biases = matrix.biases();
         return (inputs, positions, sums, first, step) -> {
             try (Scratch scratch = new Scratch()) {
-                float[] one = scratch.take(outputs);
-                float[] two = scratch.take(outputs);
-                for (int at = 0; at < positions; at += 2) {
-                    System.arraycopy(biases, 0, one, 0, outputs);
-                    System.arraycopy(biases, 0, two, 0, outputs);
+                float[] row = scratch.take(outputs);
+                for (int at = 0; at < positions; at++) {
+                    System.arraycopy(biases, 0, row, 0, outputs);
                     int k = 0;
                     for (; k + 4 <= depth; k += 4) {
-                        addFour(inputs, at * depth + k, depth, weights, k, one, two, outputs);
+                        addFour(inputs, at * depth + k, weights, k, row, outputs);
                     }
                     for (; k < depth; k++) {
-                        addOne(inputs[at * depth + k], weights[k], one, outputs);
-                        addOne(inputs[(at + 1) * depth + k], weights[k], two, outputs);
+                        addOne(inputs[at * depth + k], weights[k], row, outputs);
                     }
-                    System.arraycopy(one, 0, sums, first + at * step, outputs);
-                    System.arraycopy(two, 0, sums, first + (at + 1) * step, outputs);
+                    System.arraycopy(row, 0, sums, first + at * step, outputs);
                 }
             }
         };
     }
 
-    private static void addFour(
-            float[] inputs, int at, int step, float[][] weights, int k, float[] one, float[] two, int count) {
-        float a0 = inputs[at], a1 = inputs[at + 1], a2 = inputs[at + 2], a3 = inputs[at + 3];
-        float b0 = inputs[at + step],
-                b1 = inputs[at + step + 1],
-                b2 = inputs[at + step + 2],
-                b3 = inputs[at + step + 3];
-        float[] w0 = weights[k], w1 = weights[k + 1], w2 = weights[k + 2], w3 = weights[k + 3];
+    /** The JIT does not reliably vectorise a loop that is larger, or that writes two arrays. */
+    private static void addFour(float[] inputs, int at, float[][] weights, int k, float[] sums, int count) {
+        float a = inputs[at], b = inputs[at + 1], c = inputs[at + 2], d = inputs[at + 3];
+        float[] ofA = weights[k], ofB = weights[k + 1], ofC = weights[k + 2], ofD = weights[k + 3];
         for (int i = 0; i < count; i++) {
-            float v0 = w0[i], v1 = w1[i], v2 = w2[i], v3 = w3[i];
-            one[i] += a0 * v0 + a1 * v1 + (a2 * v2 + a3 * v3);
-            two[i] += b0 * v0 + b1 * v1 + (b2 * v2 + b3 * v3);
+            sums[i] += a * ofA[i] + b * ofB[i] + (c * ofC[i] + d * ofD[i]);
         }
     }
 

@@ -10,21 +10,20 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Arrays that are used again, which keeps them in the caches and spares the collector. A thread has a pool to itself
- * while it works, and the collector may take idle ones.
+ * Memory that is used again, which keeps it in the caches and spares the collector. A thread has a pool to itself while
+ * it works, and the collector may take idle ones.
  */
 final class Pool {
     private static final ScopedValue<Pool> CURRENT = ScopedValue.newInstance();
     private static final Deque<SoftReference<Pool>> IDLE = new ConcurrentLinkedDeque<>();
 
-    /** An array serves for lengths down to this many powers of two below its own. */
-    private static final int REACH = 1;
-
-    /** By the number of bits in their length. */
+    /** Arrays for scratch work, by the number of bits in their length. */
     private final List<Deque<float[]>> spare = new ArrayList<>();
 
+    private Slab slab = new Slab(0);
+
     private Pool() {
-        for (int bits = 0; bits <= Integer.SIZE + REACH; bits++) {
+        for (int bits = 0; bits < Integer.SIZE; bits++) {
             spare.add(new ArrayDeque<>(0));
         }
     }
@@ -48,19 +47,22 @@ final class Pool {
         return CURRENT.get();
     }
 
-    /** An array of at least this length, with any content. */
-    synchronized float[] take(int length) {
-        for (int bits = bits(length); bits <= bits(length) + REACH; bits++) {
-            // One that is too short is dropped, so the arrays grow to fit the work.
-            float[] array = spare.get(bits).poll();
-            if (array != null) {
-                return array.length >= length ? array : new float[length];
-            }
-        }
-        return new float[length];
+    /** Room for a tensor. A slab that is full gives way to a larger one, and lives on only as long as its tensors. */
+    Slab.Block block(int length) {
+        return slab.take(length).orElseGet(() -> {
+            slab = new Slab(Math.addExact(slab.length(), Math.max(length, slab.length() / 8)));
+            return block(length);
+        });
     }
 
-    synchronized void give(float[] array) {
+    /** An array of at least this length, with any content. */
+    float[] take(int length) {
+        // One that is too short is dropped, so the arrays grow to fit the work.
+        float[] array = spare.get(bits(length)).poll();
+        return array != null && array.length >= length ? array : new float[length];
+    }
+
+    void give(float[] array) {
         spare.get(bits(array.length)).push(array);
     }
 

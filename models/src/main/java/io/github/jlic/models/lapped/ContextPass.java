@@ -95,11 +95,12 @@ final class ContextPass {
 
             @Override
             public Tensor absorb(Tensor state, Checkerboard.Half half) {
-                return Scope.result(() -> {
-                    Tensor seen = Tensor.concat(
-                            1, List.of(parts.magnitude.apply(half.offsets()), entropy.enter(half.values())));
-                    return mix.apply(state.plus(half.positions().spread(seen, embed)));
-                });
+                Layer update = Layer.sequence(
+                        values ->
+                                Tensor.concat(1, List.of(parts.magnitude.apply(half.offsets()), entropy.enter(values))),
+                        seen -> state.plus(half.positions().spread(seen, embed)),
+                        mix);
+                return update.apply(half.values());
             }
         };
     }

@@ -1,7 +1,9 @@
 package io.github.jlic.models.latent;
 
 import io.github.jlic.models.tensor.Extent;
+import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,15 +36,18 @@ public record Checkerboard(Pass anchors, Pass others) implements ConditionalCode
         Tensor between = anchors.absorb(context, first);
         Half second = codeHalf(others, latent, between, first, quantiser);
         return new Coded(
-                first.positions().merge(first.values(), second.positions(), second.values()),
+                Scope.result(() -> first.positions().merge(first.values(), second.positions(), second.values())),
                 others.absorb(between, second));
     }
 
     private static Half codeHalf(Pass pass, Latent latent, Tensor context, @Nullable Half first, Quantiser quantiser) {
         Positions positions = positions(latent.extent(), first == null ? 0 : 1);
-        Prediction prediction = pass.predict(context, positions, first);
-        Tensor offsets = prediction.offsets(quantiser.symbols(positions.pack(latent), prediction));
-        return new Half(positions, quantiser.observed(offsets), offsets.plus(prediction.means()));
+        List<Tensor> coded = Scope.results(() -> {
+            Prediction prediction = pass.predict(context, positions, first);
+            Tensor offsets = prediction.offsets(quantiser.symbols(positions.pack(latent), prediction));
+            return List.of(quantiser.observed(offsets), offsets.plus(prediction.means()));
+        });
+        return new Half(positions, coded.get(0), coded.get(1));
     }
 
     private static Positions positions(Extent extent, int parity) {

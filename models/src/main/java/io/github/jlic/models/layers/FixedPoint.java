@@ -144,11 +144,8 @@ public final class FixedPoint implements EntropyArithmetic {
                             .toArray()));
         }
         int[] table = bounded(name, grid.count());
-        return x -> {
-            float[] values = x.toInterleaved();
-            grid.lookUp(values, table);
-            return Tensor.ofInterleaved(values, x.extent());
-        };
+        return x -> Tensor.ofInterleaved(
+                x.extent(), results -> x.readInterleaved(numbers -> grid.lookUp(numbers, table, results)));
     }
 
     /** Tables are stored end to end, each as its first symbol, its number of slots and their frequencies. */

@@ -56,7 +56,7 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
     Layer layer(boolean singleIsExact) {
         float[] scaled = new float[weights.length];
         float[] scaledBiases = new float[biases.length];
-        float[] shares = new float[weights.length / (convolution.size() * convolution.size())];
+        float[][] shares = new float[convolution.inputs() / convolution.groups()][biases.length];
         for (int output = 0; output < biases.length; output++) {
             long bias = Math.abs((long) biases[output]);
             // Within this room the clamp has nothing to do either.
@@ -76,7 +76,7 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
             return new Convolving(wide, false);
         }
         Filter single = Scope.backend().filter(values, Filter.Sums.FLOORED_SINGLE);
-        Headroom headroom = new Headroom(shares, biases.length, convolution.groups());
+        Headroom headroom = new Headroom(shares, convolution.groups());
         return new Convolving(
                 (x, rectify, addend) -> (headroom.holds(x) ? single : wide).apply(x, rectify, addend), false);
     }
@@ -95,12 +95,11 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
         return sum <= MAX_WEIGHT_SUM && bits < FLOAT_MANTISSA;
     }
 
-    private void addShares(int output, float perUnit, float[] shares) {
+    private void addShares(int output, float perUnit, float[][] shares) {
         int taps = convolution.size() * convolution.size();
-        int inputs = convolution.fanIn() / taps;
         for (int tap = 0; tap < taps; tap++) {
-            for (int input = output * inputs, end = input + inputs; input < end; input++) {
-                shares[input] += Math.abs(weights[input * taps + tap] * perUnit);
+            for (int input = 0; input < shares.length; input++) {
+                shares[input][output] += Math.abs(weights[(output * shares.length + input) * taps + tap] * perUnit);
             }
         }
     }

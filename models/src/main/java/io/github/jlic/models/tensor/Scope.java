@@ -44,9 +44,13 @@ public final class Scope implements AutoCloseable {
 
     /** The same on a chosen backend. */
     public static <T extends @Nullable Object> T call(Backend backend, Supplier<T> work) {
-        try (Scope scope = new Scope(backend)) {
-            return scope.own(work);
-        }
+        Scope scope = new Scope(backend);
+        return scope.own(() -> {
+            // Within the session, so that the next one finds the memory free.
+            try (scope) {
+                return work.get();
+            }
+        });
     }
 
     /** Runs {@code work} and frees all the tensors it makes. */
