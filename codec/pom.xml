@@ -27,7 +27,6 @@
     <dependency>
       <groupId>io.github.jlic</groupId>
       <artifactId>jlic-kernels</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.github.jlic</groupId>

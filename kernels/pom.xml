@@ -28,7 +28,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <compilerArgs combine.children="append">
-            <arg>--add-modules=jdk.incubator.vector</arg>
             <arg>-Xlint:-incubating</arg>
           </compilerArgs>
         </configuration>

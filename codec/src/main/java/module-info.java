@@ -5,6 +5,7 @@ module io.github.jlic.codec {
     requires transitive io.github.jlic.evaluation;
     requires transitive io.github.jlic.image;
     requires transitive io.github.jlic.models;
+    requires io.github.jlic.kernels;
     requires io.github.jlic.weights;
     requires com.twelvemonkeys.imageio.core;
 

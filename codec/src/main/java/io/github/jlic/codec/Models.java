@@ -1,10 +1,10 @@
 package io.github.jlic.codec;
 
-import java.util.List;
 import io.github.jlic.codec.JlicException.Reason;
 import io.github.jlic.models.BuiltInModel;
 import io.github.jlic.models.ModelException;
 import io.github.jlic.models.ModelFile;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;

@@ -34,8 +34,8 @@ final class ArrayTensor extends Tensor {
         if (BUILDING.isBound()) {
             return new ArrayTensor(new float[count], Layout.dense(shape, order, 0), null);
         }
-        Slab.Block block = Pool.current().block(count);
-        return Scope.adopt(new ArrayTensor(block.array(), Layout.dense(shape, order, block.start), block));
+        Slab.Block block = Pool.current().slab.take(count);
+        return Scope.adopt(new ArrayTensor(block.array, Layout.dense(shape, order, block.offset), block));
     }
 
     /** Interleaved feature maps with any content. */

@@ -3,6 +3,7 @@ package io.github.jlic.kernels;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Filter;
 import io.github.jlic.models.tensor.Tensor;
+import io.github.jlic.parallel.Lazy;
 import org.jspecify.annotations.Nullable;
 
 /** A convolution of each channel by itself, which keeps the size of the maps. */

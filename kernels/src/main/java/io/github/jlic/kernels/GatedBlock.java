@@ -3,6 +3,7 @@ package io.github.jlic.kernels;
 import io.github.jlic.models.tensor.Extent;
 import io.github.jlic.models.tensor.Filter;
 import io.github.jlic.models.tensor.Tensor;
+import io.github.jlic.parallel.Lazy;
 import java.util.function.UnaryOperator;
 
 /** {@link Backend#gatedBlock} row by row, so that its wide inner maps never leave the cache. */

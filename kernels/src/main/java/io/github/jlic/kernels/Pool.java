@@ -20,7 +20,7 @@ final class Pool {
     /** Arrays for scratch work, by the number of bits in their length. */
     private final List<Deque<float[]>> spare = new ArrayList<>();
 
-    private Slab slab = new Slab(0);
+    final Slab slab = new Slab();
 
     private Pool() {
         for (int bits = 0; bits < Integer.SIZE; bits++) {
@@ -45,14 +45,6 @@ final class Pool {
 
     static Pool current() {
         return CURRENT.get();
-    }
-
-    /** Room for a tensor. A slab that is full gives way to a larger one, and lives on only as long as its tensors. */
-    Slab.Block block(int length) {
-        return slab.take(length).orElseGet(() -> {
-            slab = new Slab(Math.addExact(slab.length(), Math.max(length, slab.length() / 8)));
-            return block(length);
-        });
     }
 
     /** An array of at least this length, with any content. */

@@ -2,23 +2,26 @@ package io.github.jlic.kernels;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
-/** One array that holds many tensors. Each goes into the first gap that fits, which is likely to be in the cache. */
+/**
+ * One array that holds many tensors. Each goes into the first gap that fits, which is likely to be in the cache. One that
+ * would reach past the end gets an array of its own, and the slab grows when it is next empty.
+ */
 final class Slab {
-    /** A part of the array, which is free again once the last of its views is. */
+    /** Room for a tensor, which is free again once the last of its views is. */
     final class Block {
-        final int start;
-        private final int end;
+        final float[] array;
+        final int offset;
+        private final long start;
+        private final long end;
         private int views = 1;
 
-        private Block(int start, int end) {
+        private Block(long start, int length) {
             this.start = start;
-            this.end = end;
-        }
-
-        float[] array() {
-            return array;
+            end = start + length;
+            boolean fits = end <= memory.length;
+            array = fits ? memory : new float[length];
+            offset = fits ? (int) start : 0;
         }
 
         void retain() {
@@ -36,32 +39,32 @@ final class Slab {
         }
     }
 
-    private final float[] array;
+    // In floats. The least is about enough for a tile of 24 by 32 positions.
+    private static final int LEAST = 2 << 20;
+    private static final int MOST = 64 << 20;
 
     /** Those in use, by their start. */
     private final List<Block> blocks = new ArrayList<>();
 
-    Slab(int length) {
-        array = new float[length];
-    }
+    private float[] memory = {};
+    private int wanted = LEAST;
 
-    int length() {
-        return array.length;
-    }
-
-    Optional<Block> take(int length) {
+    Block take(int length) {
         synchronized (blocks) {
-            int start = 0;
+            if (blocks.isEmpty() && memory.length < wanted) {
+                // The collector may need the room of the old array for the new one.
+                memory = new float[0];
+                memory = new float[wanted];
+            }
+            long start = 0;
             int next = 0;
             while (next < blocks.size() && blocks.get(next).start - start < length) {
                 start = blocks.get(next++).end;
             }
-            if (length > array.length - start) {
-                return Optional.empty();
-            }
-            Block block = new Block(start, start + length);
+            Block block = new Block(start, length);
             blocks.add(next, block);
-            return Optional.of(block);
+            wanted = Math.clamp(block.end, wanted, MOST);
+            return block;
         }
     }
 }

@@ -84,7 +84,7 @@ final class ContextPass {
             @Override
             public Prediction predict(Tensor state, Positions positions, Checkerboard.@Nullable Half anchors) {
                 List<Tensor> predicted = Scope.results(() -> {
-                    List<Tensor> heads = heads(state, positions, anchors);
+                    List<Tensor> heads = Scope.results(() -> heads(state, positions, anchors));
                     return tuneSteps.map(offsets -> withSteps(heads, offsets)).orElse(heads);
                 });
                 return new Prediction(
@@ -106,14 +106,14 @@ final class ContextPass {
     }
 
     private List<Tensor> heads(Tensor state, Positions positions, Checkerboard.@Nullable Half anchors) {
-        Tensor all = head.apply(positions.pack(state));
+        Tensor all = Layer.sequence(positions::pack, head, entropy::leave).apply(state);
         int[] runs = new int[all.extent().channels() / channels];
         Arrays.fill(runs, channels);
         List<Tensor> heads = new ArrayList<>(all.splitChannels(runs));
-        heads.replaceAll(entropy::leave);
         if (anchors != null && neighbours != null) {
-            Tensor sizes = anchors.positions().spread(parts.magnitude.apply(anchors.offsets()));
-            heads.set(1, heads.get(1).plus(entropy.leave(positions.pack(neighbours.apply(sizes)))));
+            Layer raise = Layer.sequence(
+                    parts.magnitude, anchors.positions()::spread, neighbours, positions::pack, entropy::leave);
+            heads.set(1, raise.applyAndAdd(anchors.offsets(), heads.get(1)));
         }
         if (anchors != null && lowMean != null) {
             Tensor values = anchors.positions().spread(entropy.precise().enter(anchors.values()));

@@ -77,14 +77,14 @@ public final class FixedPoint implements EntropyArithmetic {
             putVector(name + ".bias", integers.biases());
             putVector(name + ".shift", integers.shifts());
         }
-        IntegerKernel read = new IntegerKernel(
+        Supplier<IntegerKernel> read = () -> new IntegerKernel(
                 convolution,
                 stored.get(name + ".weight", convolution.weightShape()).toInts(),
                 stored.get(name + ".bias", convolution.outputs()).toInts(),
                 stored.get(name + ".shift", convolution.outputs()).toInts());
         // Faithful weights are too large for 32 bits on almost any input.
-        return read.layer(
-                weightBudget != FAITHFUL_WEIGHT_BUDGET && Scope.backend().hasExactSingleSums());
+        return IntegerKernel.layer(
+                read, weightBudget != FAITHFUL_WEIGHT_BUDGET && Scope.backend().hasExactSingleSums());
     }
 
     @Override

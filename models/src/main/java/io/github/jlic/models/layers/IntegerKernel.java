@@ -4,6 +4,7 @@ import io.github.jlic.models.tensor.Filter;
 import io.github.jlic.models.tensor.Scope;
 import io.github.jlic.models.tensor.Tensor;
 import io.github.jlic.models.weights.WeightsException;
+import java.util.function.Supplier;
 
 /**
  * A convolution in integers: {@code clamp((sum(weight * input) + bias) >> shift)}, with a shift per output channel.
@@ -52,33 +53,57 @@ record IntegerKernel(Convolution convolution, int[] weights, int[] biases, int[]
         return new IntegerKernel(convolution, weights, biases, shifts);
     }
 
-    /** The layer, which never uses 32-bit floats unless {@code singleIsExact}. */
-    Layer layer(boolean singleIsExact) {
+    /**
+     * The layer, which never uses 32-bit floats unless {@code singleIsExact}.
+     *
+     * @param source gives the kernel again on the few occasions that need it, so that the layer need not keep it
+     */
+    static Layer layer(Supplier<IntegerKernel> source, boolean singleIsExact) {
+        IntegerKernel kernel = source.get();
+        if (!singleIsExact) {
+            return new Convolving(kernel.filter(Filter.Sums.FLOORED_DOUBLE), false);
+        }
+        Filter single = kernel.filter(Filter.Sums.FLOORED_SINGLE);
+        Headroom headroom = new Headroom(() -> source.get().shares(), kernel.convolution.groups());
+        return new Convolving(
+                (x, rectify, addend) -> headroom.holds(x)
+                        ? single.apply(x, rectify, addend)
+                        : Scope.result(() ->
+                                source.get().filter(Filter.Sums.FLOORED_DOUBLE).apply(x, rectify, addend)),
+                false);
+    }
+
+    private Filter filter(Filter.Sums sums) {
         float[] scaled = new float[weights.length];
         float[] scaledBiases = new float[biases.length];
-        float[][] shares = new float[convolution.inputs() / convolution.groups()][biases.length];
         for (int output = 0; output < biases.length; output++) {
-            long bias = Math.abs((long) biases[output]);
-            // Within this room the clamp has nothing to do either.
-            long room = Math.min(FLOAT_MANTISSA, (long) FixedPoint.MAX_OUTPUT << shifts[output]) - bias;
             // A power of two changes no mantissa, so the shift can go into the weights.
             float scale = Math.scalb(1f, -shifts[output]);
-            if (!scaleRow(output, scale, scaled) || shifts[output] < 0 || shifts[output] > MAX_SHIFT || room <= 0) {
+            if (!scaleRow(output, scale, scaled)
+                    || shifts[output] < 0
+                    || shifts[output] > MAX_SHIFT
+                    || room(output) <= 0) {
                 throw new WeightsException("integer weights are out of range");
             }
             scaledBiases[output] = biases[output] * scale;
-            addShares(output, 1f / room, shares);
         }
         Filter.Weights values =
                 convolution.with(Tensor.of(scaled, convolution.weightShape()), Tensor.of(scaledBiases, biases.length));
-        Filter wide = Scope.backend().filter(values, Filter.Sums.FLOORED_DOUBLE);
-        if (!singleIsExact) {
-            return new Convolving(wide, false);
+        return Scope.backend().filter(values, sums);
+    }
+
+    /** How large an output's sum of products may be in 32 bits. Within that, the clamp has nothing to do either. */
+    private long room(int output) {
+        return Math.min(FLOAT_MANTISSA, (long) FixedPoint.MAX_OUTPUT << shifts[output])
+                - Math.abs((long) biases[output]);
+    }
+
+    private float[][] shares() {
+        float[][] shares = new float[convolution.inputs() / convolution.groups()][biases.length];
+        for (int output = 0; output < biases.length; output++) {
+            addShares(output, 1f / room(output), shares);
         }
-        Filter single = Scope.backend().filter(values, Filter.Sums.FLOORED_SINGLE);
-        Headroom headroom = new Headroom(shares, convolution.groups());
-        return new Convolving(
-                (x, rectify, addend) -> (headroom.holds(x) ? single : wide).apply(x, rectify, addend), false);
+        return shares;
     }
 
     /** Scales the weights of an output, and tells whether they are in range. */

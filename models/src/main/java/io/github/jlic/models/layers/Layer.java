@@ -2,6 +2,7 @@ package io.github.jlic.models.layers;
 
 import io.github.jlic.models.tensor.Tensor;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A function from feature maps to feature maps, with its weights. */
 @FunctionalInterface
@@ -16,7 +17,10 @@ public interface Layer {
 
     /** As {@link #sequence(Layer...)}. */
     static Layer sequence(List<Layer> layers) {
-        return new Sequence(layers);
+        // Flat, so that no sequence keeps its input alive while an inner one works.
+        return new Sequence(layers.stream()
+                .flatMap(layer -> layer instanceof Sequence(List<Layer> inner) ? inner.stream() : Stream.of(layer))
+                .toList());
     }
 
     /** This layer as a branch that is added to its input. */

@@ -50,7 +50,7 @@ class IntegerKernelTest {
                     float[] expected = inLongs(kernel, input, extent);
                     for (boolean single : new boolean[] {Scope.backend().hasExactSingleSums(), false}) {
                         assertThat(Differences.largest(
-                                        kernel.layer(single)
+                                        IntegerKernel.layer(() -> kernel, single)
                                                 .apply(Tensor.ofInterleaved(input, extent))
                                                 .toInterleaved(),
                                         expected))
@@ -76,8 +76,8 @@ class IntegerKernelTest {
             Kernel kernel = randomKernel(SHAPES.get(0), random);
             Tensor input = gaussian(random, 1, 1, 128, 4, 4).times(128).round();
 
-            Tensor exact =
-                    IntegerKernel.quantise(kernel, 128, 1 << 12).layer(false).apply(input);
+            Tensor exact = IntegerKernel.layer(() -> IntegerKernel.quantise(kernel, 128, 1 << 12), false)
+                    .apply(input);
 
             assertThat(Differences.largest(
                             exact.times(1.0 / 128).toArray(),
@@ -94,7 +94,8 @@ class IntegerKernelTest {
         IntegerKernel huge =
                 new IntegerKernel(Convolution.of(1, 1, 1), new int[] {Integer.MIN_VALUE}, new int[1], new int[1]);
 
-        assertThatThrownBy(() -> Scope.run(() -> huge.layer(true))).isInstanceOf(WeightsException.class);
+        assertThatThrownBy(() -> Scope.run(() -> IntegerKernel.layer(() -> huge, true)))
+                .isInstanceOf(WeightsException.class);
     }
 
     private static float[] inLongs(IntegerKernel kernel, float[] input, Extent extent) {

@@ -1,12 +1,13 @@
-package io.github.jlic.kernels;
+package io.github.jlic.parallel;
 
 import java.util.function.Supplier;
 
 /** A value that is made on first use, after which what it was made from can be collected. */
-final class Lazy<T> {
+public final class Lazy<T> {
     private Supplier<T> source;
 
-    Lazy(Supplier<T> make) {
+    /** Takes what makes the value. */
+    public Lazy(Supplier<T> make) {
         source = () -> {
             T value = make.get();
             source = () -> value;
@@ -14,7 +15,8 @@ final class Lazy<T> {
         };
     }
 
-    synchronized T get() {
+    /** The value. Other threads wait while one makes it. */
+    public synchronized T get() {
         return source.get();
     }
 }
