@@ -10,5 +10,7 @@ echo jlic: Java was not found; install version 25 or newer, or set JAVA_HOME 1>&
 exit /b 1
 
 :run
-"%java%" -Xlog:disable -XX:+UseSerialGC -XX:MaxNewSize=96m -jar "%~dp0..\jlic.jar" %*
+rem The vector code crawls until it is compiled.
+set "vector=io.github.jlic.kernels.VectorLoops::*"
+"%java%" -Xlog:disable -XX:+UseSerialGC -XX:MaxNewSize=96m -XX:CompileCommand=quiet "-XX:CompileCommand=CompileThresholdScaling,%vector%,0.002" "-XX:CompileCommand=BackgroundCompilation,%vector%,false" -jar "%~dp0..\jlic.jar" %*
 exit /b %errorlevel%

@@ -1,17 +1,8 @@
 package io.github.jlic.spark;
 
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.util.Properties;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
-import org.apache.spark.util.MutableURLClassLoader;
-import java.net.URL;
-import java.io.InputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static io.github.jlic.spark.Submission.IN_THE_DRIVER;
 import static io.github.jlic.spark.Submission.TWO_EXECUTORS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jlic.codec.image.Picture;
@@ -25,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -97,6 +90,20 @@ class JobIT {
         jlic("bench", in, "--out", expected, "--codecs", "jlic,jpeg");
         assertThat(withoutTimes(out)).hasSize(1 + 4 * 12).isEqualTo(withoutTimes(expected));
         assertThat(out.resolve("index.html")).isNotEmptyFile();
+    }
+
+    @Test
+    void aSearchNeedsTheJarsOfTheCommand() throws Exception {
+        Path in = images(0);
+        Path out = folder.resolve("out");
+        String jars = Path.of(System.getProperty("jlic.root"), "cli", "target", "lib") + "/*.jar";
+        Object[] arguments = {"encode", in, out, "--effort", "1"};
+
+        assertThat(Submission.run(1, IN_THE_DRIVER, arguments)).contains("jlic-torch");
+        try (var submission = new Submission(IN_THE_DRIVER, List.of("--jars", jars), arguments)) {
+            submission.await(0);
+        }
+        assertThat(contents(out)).hasSize(1);
     }
 
     @Test

@@ -24,6 +24,10 @@ final class Submission implements AutoCloseable {
     private final Process process;
 
     Submission(String master, Object... arguments) throws IOException {
+        this(master, List.of(), arguments);
+    }
+
+    Submission(String master, List<String> options, Object[] arguments) throws IOException {
         Path home = TARGET.resolve("spark-home");
         // This file tells Spark that its jars are in one folder.
         Files.writeString(home.resolve("RELEASE"), "");
@@ -33,6 +37,7 @@ final class Submission implements AutoCloseable {
         command.addAll(List.of("-cp", home.resolve("jars") + "/*", "org.apache.spark.deploy.SparkSubmit"));
         command.addAll(List.of("--master", master, "--conf", "spark.ui.enabled=false"));
         command.addAll(List.of("--conf", "spark.master.rest.enabled=false"));
+        command.addAll(options);
         command.add(JAR.toString());
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());

@@ -5,6 +5,7 @@ import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.image.Pictures;
+import io.github.jlic.models.Engine;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -20,12 +21,15 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
-/** Times each interface on pictures of four sizes, beside AVIF and JPEG XL. docs/performance.md says how to run it. */
+/** Times the engines and each interface on pictures of four sizes, beside AVIF and JPEG XL. docs/performance.md says how to run it. */
 public final class SpeedBenchmark {
-    private static final int[][] SIZES = {{64, 64}, {256, 256}, {768, 512}, {6000, 4000}};
+    private static final int[][] SIZES = {{64, 64}, {256, 256}, {768, 512}, {3777, 2333}};
+    private static final int ENGINE_RUNS = 20;
     private static final int FOLDER_FILES = 200;
 
     private final Path scratch;
@@ -43,12 +47,16 @@ public final class SpeedBenchmark {
         }
     }
 
-    /** Takes the paths of a photograph and of a screenshot, both 8-bit RGB. */
+    /** Takes the paths of a photograph and of a screenshot, both 8-bit RGB. With no screenshot it times only the engines. */
     public static void main(String[] arguments) throws Exception {
         Path scratch = Files.createTempDirectory("jlic-speed");
         try {
             SpeedBenchmark benchmark = new SpeedBenchmark(Pictures.read(Path.of(arguments[0])), scratch);
-            System.out.println("| Median ms | 64x64 | 256x256 | 768x512 | 6000x4000 |\n|---|--:|--:|--:|--:|");
+            benchmark.engines();
+            if (arguments.length == 1) {
+                return;
+            }
+            System.out.println("\n| Median ms | 64x64 | 256x256 | 768x512 | 3777x2333 |\n|---|--:|--:|--:|--:|");
             benchmark.library();
             new SpeedBenchmark(Pictures.read(Path.of(arguments[1])), scratch).graphics();
             benchmark.commands();
@@ -57,6 +65,29 @@ public final class SpeedBenchmark {
             try (Stream<Path> files = Files.walk(scratch)) {
                 files.sorted(Comparator.reverseOrder())
                         .forEach(file -> file.toFile().delete());
+            }
+        }
+    }
+
+    private void engines() throws Exception {
+        System.out.println("| Median ms | Threads | Java encode | PyTorch encode | Java decode | PyTorch decode |");
+        System.out.println("|---|--:|--:|--:|--:|--:|");
+        for (int threads = 1; threads <= 2; threads++) {
+            try (Jlic java = Jlic.builder().engine(Engine.JAVA).threads(threads).open();
+                    Jlic torch =
+                            Jlic.builder().engine(Engine.TORCH).threads(threads).open()) {
+                for (Picture picture : pictures.subList(0, 3).reversed()) {
+                    byte[] file = java.encode(picture, EncodeOptions.DEFAULT);
+                    String cells = cells(
+                            ENGINE_RUNS,
+                            List.of(
+                                    () -> java.encode(picture, EncodeOptions.DEFAULT),
+                                    () -> torch.encode(picture, EncodeOptions.DEFAULT),
+                                    () -> java.decodePicture(file),
+                                    () -> torch.decodePicture(file)));
+                    System.out.println(
+                            "| " + picture.width() + "x" + picture.height() + " | " + threads + " |" + cells);
+                }
             }
         }
     }
@@ -99,13 +130,18 @@ public final class SpeedBenchmark {
         }
         row("`jlic encode`, cold", p -> () -> run("./jlic", "encode", "-f", file(p, "png"), file(p, "jlic")));
         row("`jlic decode`, cold", p -> () -> run("./jlic", "decode", "-f", file(p, "jlic"), file(p, "out.png")));
+        row(
+                "`jlic decode --engine torch`, cold",
+                p -> () -> run("./jlic", "decode", "--engine=torch", "-f", file(p, "jlic"), file(p, "out.png")));
         row("`jlic info`, cold", p -> () -> run("./jlic", "info", file(p, "jlic")));
         row(
                 "`avifenc -s 6 -y 444 -j 2`",
                 p -> () -> run("avifenc", "-s", "6", "-y", "444", "-j", "2", file(p, "png"), file(p, "avif")));
         row("`avifdec -j 2`", p -> () -> run("avifdec", "-j", "2", file(p, "avif"), file(p, "out.png")));
+        row("`avifdec -j 2 --info`, no PNG", p -> () -> run("avifdec", "-j", "2", "--info", file(p, "avif")));
         row("`cjxl -d 2`", p -> () -> run("cjxl", "-d", "2", file(p, "png"), file(p, "jxl")));
         row("`djxl`", p -> () -> run("djxl", file(p, "jxl"), file(p, "out.png")));
+        row("`djxl`, no PNG", p -> () -> run("djxl", file(p, "jxl"), "--disable_output"));
     }
 
     private void manyPictures() throws Exception {
@@ -144,17 +180,29 @@ public final class SpeedBenchmark {
         System.out.println(row);
     }
 
-    /** Repeats for two seconds, and gives the median of the later half. */
     private static String cell(Callable<?> work) throws Exception {
-        List<Double> times = new ArrayList<>();
-        for (double total = 0; total < 2000; total += times.get(times.size() - 1)) {
-            long start = System.nanoTime();
-            work.call();
-            times.add((System.nanoTime() - start) / 1e6);
+        return cells(1, List.of(work));
+    }
+
+    /** Takes turns, for at least a second each and {@code runs} times, and gives the medians of the later half. */
+    private static String cells(int runs, List<Callable<?>> works) throws Exception {
+        List<double[]> turns = new ArrayList<>();
+        for (long end = System.nanoTime() + works.size() * 1_000_000_000L;
+                turns.size() < runs || System.nanoTime() < end; ) {
+            double[] times = new double[works.size()];
+            for (int i = 0; i < times.length; i++) {
+                long start = System.nanoTime();
+                works.get(i).call();
+                times[i] = (System.nanoTime() - start) / 1e6;
+            }
+            turns.add(times);
         }
-        List<Double> warm = times.stream().skip(times.size() / 2).sorted().toList();
-        double median = warm.get(warm.size() / 2);
-        return String.format(Locale.ROOT, median < 10 ? " %.1f |" : " %.0f |", median);
+        List<double[]> warm = turns.subList(turns.size() / 2, turns.size());
+        return IntStream.range(0, works.size())
+                .mapToObj(i ->
+                        warm.stream().map(times -> times[i]).sorted().toList().get(warm.size() / 2))
+                .map(median -> String.format(Locale.ROOT, median < 10 ? " %.1f |" : " %.0f |", median))
+                .collect(Collectors.joining());
     }
 
     private static Process run(String... command) throws IOException, InterruptedException {
