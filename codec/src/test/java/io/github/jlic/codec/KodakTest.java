@@ -1,5 +1,6 @@
 package io.github.jlic.codec;
 
+import io.github.jlic.codec.image.Metadata;
 import static io.github.jlic.codec.TestPictures.psnr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -78,7 +79,7 @@ class KodakTest extends WithCodec {
 
     private static List<Picture> images() throws IOException {
         try (Stream<Path> files = Files.list(SharedData.path("data/kodak"))) {
-            return files.map(TestPictures::read).toList();
+            return files.map(file -> TestPictures.read(file).withMetadata(Metadata.NONE)).toList();
         }
     }
 }
