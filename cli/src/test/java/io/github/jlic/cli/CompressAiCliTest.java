@@ -101,6 +101,7 @@ class CompressAiCliTest {
                 .contains("default", "mbt2018-mean-mse-8", "cheng2020-attn-ms-ssim-6");
         assertThat(jlic("models", "show", checkpoint()).succeeds().out())
                 .contains("mbt2018", "fixed", "parameters", "kMAC/pixel");
+        assertThat(jlic("models", "show", "default").succeeds().out()).contains("look and psnr", "kMAC/pixel");
     }
 
     @Test

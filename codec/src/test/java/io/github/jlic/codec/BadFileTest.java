@@ -11,6 +11,7 @@ import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.lossless.Layer;
+import io.github.jlic.models.ModelFile;
 import java.awt.Rectangle;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -117,6 +120,21 @@ class BadFileTest extends WithCodec {
         assertFails(Reason.CORRUPT, "XMP", () -> JLIC.decode(bytes));
     }
 
+    private static Jlic withSmallModel;
+
+    @BeforeAll
+    static void openSmallModel() throws IOException {
+        withSmallModel = Jlic.builder()
+                .model(ModelFile.read(ConformanceTest.FOLDER.resolve("v2/model.safetensors")))
+                .threads(1)
+                .open();
+    }
+
+    @AfterAll
+    static void closeSmallModel() {
+        withSmallModel.close();
+    }
+
     /** Pass {@code -Djlic.fuzz=N} for N times the rounds. */
     @ParameterizedTest
     @MethodSource("smallFiles")
@@ -128,7 +146,7 @@ class BadFileTest extends WithCodec {
         for (int round = 0; round < rounds; round++) {
             byte[] mutant = mutate(file, random);
             try {
-                assertThat(JLIC.decodePicture(mutant).layout())
+                assertThat(withSmallModel.decodePicture(mutant).layout())
                         .isEqualTo(JlicInfo.read(mutant).layout());
             } catch (JlicException e) {
                 assertThat(e.getMessage()).doesNotContain("heap");

@@ -99,9 +99,10 @@ class ConformanceTest extends WithCodec {
         }
     }
 
-    /** With the model that lies beside the file, if there is one. */
+    /** With the model of the file's name, or else of its folder, if there is one. */
     private static Picture decode(Jlic builtIn, Engine engine, Path file) throws IOException {
-        Path model = beside(file, ".safetensors");
+        Path named = beside(file, ".safetensors");
+        Path model = Files.exists(named) ? named : file.resolveSibling("model.safetensors");
         if (!Files.exists(model)) {
             return builtIn.decodePicture(Files.readAllBytes(file));
         }

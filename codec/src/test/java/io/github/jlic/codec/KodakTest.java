@@ -1,6 +1,5 @@
 package io.github.jlic.codec;
 
-import io.github.jlic.codec.image.Metadata;
 import static io.github.jlic.codec.TestPictures.psnr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.github.jlic.codec.image.Metadata;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.quality.Bjontegaard;
 import io.github.jlic.codec.quality.Curve;
@@ -79,7 +79,8 @@ class KodakTest extends WithCodec {
 
     private static List<Picture> images() throws IOException {
         try (Stream<Path> files = Files.list(SharedData.path("data/kodak"))) {
-            return files.map(file -> TestPictures.read(file).withMetadata(Metadata.NONE)).toList();
+            return files.map(file -> TestPictures.read(file).withMetadata(Metadata.NONE))
+                    .toList();
         }
     }
 }

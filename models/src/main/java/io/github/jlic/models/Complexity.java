@@ -93,12 +93,26 @@ public record Complexity(
                     .filter(i -> weights[i] != 0)
                     .count();
             IntUnaryOperator side = length -> (length + 2 * shape.padding() - shape.size()) / shape.stride() + 1;
-            return x -> {
-                Extent in = x.extent();
-                Extent out = new Extent(1, shape.outputs(), side.applyAsInt(in.height()), side.applyAsInt(in.width()));
-                products += taps * out.height() * out.width();
-                return zeros(out);
+            return new Layer() {
+                @Override
+                public Tensor apply(Tensor x) {
+                    Extent in = x.extent();
+                    Extent out =
+                            new Extent(1, shape.outputs(), side.applyAsInt(in.height()), side.applyAsInt(in.width()));
+                    products += taps * out.height() * out.width();
+                    return zeros(out);
+                }
+
+                @Override
+                public Layer rectified() {
+                    return this;
+                }
             };
+        }
+
+        @Override
+        public Layer gatedBlock(Kernel expand, Kernel spatial, Kernel project) {
+            return Layer.sequence(convolution(expand), convolution(spatial), convolution(project));
         }
 
         @Override
@@ -118,7 +132,7 @@ public record Complexity(
 
         @Override
         public Layer function(String name, Grid grid, Layer differentiable, DoubleUnaryOperator exact) {
-            return differentiable;
+            return x -> x;
         }
 
         @Override

@@ -26,6 +26,7 @@ final class ShowCommand implements Callable<Integer> {
         Complexity complexity = Complexity.of(model);
         row("model", model.name());
         row("id", HexFormat.of().toHexDigits(model.id()));
+        row("version 1 id", HexFormat.of().toHexDigits(model.ids().inVersionOne()));
         row("architecture", model.architecture().name());
         row("shape", model.dimensions().toString());
         row("rate", model.variableRate() ? "set by the quality" : "fixed");
