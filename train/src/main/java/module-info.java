@@ -5,7 +5,7 @@ module io.github.jlic.train {
     requires transitive io.github.jlic.codec;
     requires io.github.jlic.datasets;
     requires com.google.gson;
-    requires org.knowm.xchart;
+    requires xchart;
 
     exports io.github.jlic.train;
     exports io.github.jlic.train.optim;

@@ -141,7 +141,7 @@ public final class SpeedBenchmark {
         row("`avifdec -j 2 --info`, no PNG", p -> () -> run("avifdec", "-j", "2", "--info", file(p, "avif")));
         row("`cjxl -d 2`", p -> () -> run("cjxl", "-d", "2", file(p, "png"), file(p, "jxl")));
         row("`djxl`", p -> () -> run("djxl", file(p, "jxl"), file(p, "out.png")));
-        row("`djxl`, no PNG", p -> () -> run("djxl", file(p, "jxl"), "--disable_output"));
+        row("`djxl`, no PNG", p -> () -> run("djxl", file(p, "jxl")));
     }
 
     private void manyPictures() throws Exception {
