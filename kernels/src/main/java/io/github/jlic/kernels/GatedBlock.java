@@ -18,9 +18,9 @@ final class GatedBlock implements UnaryOperator<Tensor> {
         hidden = project.weight().shape()[1];
         size = spatial.weight().shape()[2];
         parts = new Lazy<>(() -> new Parts(
-                Kernels.BEST.product(Matrix.of(expand)),
-                Kernels.BEST.stencil(Matrix.of(spatial), size),
-                Kernels.BEST.product(Matrix.of(project))));
+                Fastest.KERNELS.product(Matrix.of(expand)),
+                Fastest.KERNELS.stencil(Matrix.of(spatial), size),
+                Fastest.KERNELS.product(Matrix.of(project))));
     }
 
     @Override

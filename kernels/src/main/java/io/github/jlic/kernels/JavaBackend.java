@@ -29,7 +29,7 @@ public record JavaBackend() implements Backend {
         if (device != Device.CPU) {
             throw lacks(device.name());
         }
-        Kernels.BEST.warmUp();
+        Fastest.KERNELS.warmUp();
     }
 
     @Override

@@ -4,9 +4,6 @@ import io.github.jlic.models.tensor.Filter;
 
 /** The inner loops of convolutions, on positions whose channels lie together. */
 sealed interface Kernels permits VectorKernels, PlainKernels, DoubleKernels {
-    /** The fastest in 32 bits that this JVM can run. */
-    Kernels BEST = hasVectorApi() && VectorKernels.suitProcessor() ? new VectorKernels() : new PlainKernels();
-
     /** The floats in the widest vector. */
     int ALIGNMENT = 16;
 
@@ -35,7 +32,7 @@ sealed interface Kernels permits VectorKernels, PlainKernels, DoubleKernels {
     default void warmUp() {}
 
     static Kernels of(Filter.Sums sums) {
-        return sums == Filter.Sums.FLOORED_DOUBLE ? new DoubleKernels() : BEST;
+        return sums == Filter.Sums.FLOORED_DOUBLE ? new DoubleKernels() : Fastest.KERNELS;
     }
 
     static int aligned(int channels) {
@@ -45,19 +42,5 @@ sealed interface Kernels permits VectorKernels, PlainKernels, DoubleKernels {
     /** The length of an array for some positions that are {@code step} apart. */
     static int room(int positions, int step) {
         return (positions + POSITIONS) * step + 4 * ALIGNMENT;
-    }
-
-    private static boolean hasVectorApi() {
-        // Without the optimising compiler it is a hundred times slower than plain loops.
-        String mode = System.getProperty("java.vm.info", "");
-        if (mode.contains("emulated-client") || mode.contains("interpreted")) {
-            return false;
-        }
-        try {
-            Class.forName("jdk.incubator.vector.FloatVector", false, Kernels.class.getClassLoader());
-            return true;
-        } catch (ClassNotFoundException _) {
-            return false;
-        }
     }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every kind of kernel against sums written out, on small integers so that all are exact. */
 class KernelsTest {
-    private static final List<Kernels> ALL = List.of(Kernels.BEST, new PlainKernels(), new DoubleKernels());
+    private static final List<Kernels> ALL = List.of(Fastest.KERNELS, new PlainKernels(), new DoubleKernels());
 
     private final Random random = new Random(1);
 
