@@ -16,6 +16,7 @@ import io.github.jlic.models.layers.Materials;
 import io.github.jlic.models.layers.StoredParameters;
 import io.github.jlic.models.tensor.Backends;
 import io.github.jlic.models.tensor.Scope;
+import io.github.jlic.models.weights.Dimensions;
 import io.github.jlic.models.weights.StoredTensor;
 import io.github.jlic.testing.ChildJvm;
 import java.io.File;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The Java engine against PyTorch. A stream that is read with other integers than it was written with fails to decode. */
 class EnginesTest {
@@ -48,6 +50,21 @@ class EnginesTest {
             byte[] file = writer.encode(photo, EncodeOptions.quality(quality).withTune(tune));
             assertThat(largestDifference(JAVA.decodePicture(file), TORCH.decodePicture(file)))
                     .isLessThanOrEqualTo(1);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Tune.class)
+    void javaAlsoServesModelsThatRound(Tune tune) throws IOException {
+        Picture photo = photo(90, 70);
+        for (BuiltInModel builtIn : BuiltInModel.all()) {
+            ModelFile model = builtIn.read();
+            Dimensions shape = model.dimensions().with(Dimensions.parse("{\"trellis\": false}"));
+            ModelFile rounding = ModelFile.of("rounding", model.architecture(), shape, model.floats());
+            try (Jlic java = Jlic.builder().model(rounding).engine(Engine.JAVA).open()) {
+                byte[] file = java.encode(photo, EncodeOptions.DEFAULT.withTune(tune));
+                assertThat(TestPictures.psnr(photo, java.decodePicture(file))).isGreaterThan(30);
+            }
         }
     }
 

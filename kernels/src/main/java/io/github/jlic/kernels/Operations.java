@@ -23,7 +23,7 @@ final class Operations {
     static Tensor apply(Operation operation, Tensor... operands) {
         Tensor x = operands[0];
         return switch (operation) {
-            case TO_FLOAT -> x;
+            case TO_FLOAT, DETACH -> x;
             case PLUS -> binary(x, operands[1], Loops::add);
             case MINUS -> binary(x, operands[1], Loops::subtract);
             case TIMES -> binary(x, operands[1], Loops::multiply);
