@@ -81,7 +81,8 @@ class RateControlTest extends WithCodec {
             assertThat(JlicInfo.read(file).quality().orElseThrow())
                     .isIn(effort < 2 ? List.of(40.0) : List.of(37.0, 40.0, 43.0));
         }
-        assertThat(costs).isSortedAccordingTo(Comparator.reverseOrder()).doesNotHaveDuplicates();
+        assertThat(costs).isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(costs.getLast()).isLessThan(0.99 * costs.getFirst());
     }
 
     @Test

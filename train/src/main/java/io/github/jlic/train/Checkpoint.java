@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin null in the checkpoints of the first release
  */
+@SuppressWarnings("exports") // Callers read the recipe; the state and origin are only for the trainer.
 public record Checkpoint(
         Architecture architecture,
         Dimensions dimensions,
