@@ -24,7 +24,6 @@ public abstract sealed class ShippedModel implements BuiltInModel {
 
     private ShippedModel(String name, String description) {
         this.name = name;
-
         this.description = description;
     }
 
