@@ -229,6 +229,7 @@
           <configuration>
             <argLine>--add-modules=jdk.incubator.vector -Xmx3g -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <!-- The engine's threads would spin for milliseconds at each barrier, which crawls on a busy machine. -->

@@ -109,7 +109,7 @@ class CompressAiCliTest {
         byte[] weights = Files.readAllBytes(checkpoint());
         String name = "mbt2018-6-" + HexFormat.of().formatHex(Sha256.start().digest(weights), 0, 4) + ".pth.tar";
         // A list that comes first on the class path stands in for the real one.
-        Path list = folder.resolve("classes/io/github/jlic/models/zoo/zoo.txt");
+        Path list = folder.resolve("classes/io/github/jlic/compressai/zoo/zoo.txt");
         Files.createDirectories(list.getParent());
         Files.writeString(list, "mbt2018 mse 6 " + name + "\n");
         HttpServer server =

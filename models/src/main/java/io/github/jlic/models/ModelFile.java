@@ -42,6 +42,7 @@ public final class ModelFile {
     private final Architecture architecture;
     private final Dimensions dimensions;
     private final Map<String, StoredTensor> tensors;
+    private final boolean tunes;
     private volatile @Nullable ModelId ids;
 
     private ModelFile(
@@ -50,6 +51,8 @@ public final class ModelFile {
         this.architecture = architecture;
         this.dimensions = dimensions;
         this.tensors = Collections.unmodifiableMap(new TreeMap<>(tensors));
+        // Asked here, so that a bad shape is refused when the file is read.
+        tunes = architecture.hasTunes(dimensions);
     }
 
     /** The model that ships with jlic. */
@@ -212,7 +215,7 @@ public final class ModelFile {
 
     /** Whether it has a tune for the eye beside that for PSNR. */
     public boolean hasTunes() {
-        return architecture.hasTunes(dimensions);
+        return tunes;
     }
 
     /** Whether it serves every quality, rather than the one rate it was trained for. */
