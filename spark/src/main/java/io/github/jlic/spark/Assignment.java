@@ -1,24 +1,23 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.batch.Audience;
-import java.util.concurrent.CancellationException;
-import org.apache.hadoop.security.AccessControlException;
-import java.nio.file.AccessDeniedException;
-import java.io.FileNotFoundException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.jlic.batch.Audience;
 import io.github.jlic.batch.Errors;
-import io.github.jlic.batch.FileNames;
 import io.github.jlic.codec.JlicException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.imageio.ImageIO;
+import org.apache.hadoop.security.AccessControlException;
 import scala.Tuple2;
 
 /**
@@ -109,15 +108,18 @@ record Assignment(List<String> arguments, String settings, Folder in, Folder out
     /** Any other failure to read may pass, so it fails the task, which Spark tries again. */
     private static void recordIfLasting(String file, IOException failure, Tally tally) throws IOException {
         switch (failure) {
-            case FileNotFoundException _, AccessControlException _, AccessDeniedException _, Folder.TooLargeException _ ->
-                tally.addFailure(file, describe(failure));
+            case FileNotFoundException _,
+                    AccessControlException _,
+                    AccessDeniedException _,
+                    Folder.TooLargeException _ -> tally.addFailure(file, describe(failure));
             default -> throw failure;
         }
     }
 
     private static boolean isTheMachines(Throwable failure) {
         return failure instanceof CancellationException
-                || (failure instanceof JlicException coding && coding.reason() == JlicException.Reason.MODEL_UNAVAILABLE);
+                || (failure instanceof JlicException coding
+                        && coding.reason() == JlicException.Reason.MODEL_UNAVAILABLE);
     }
 
     private static String describe(Throwable failure) {

@@ -2,12 +2,12 @@ package io.github.jlic.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.jlic.batch.bench.CodecOptions;
+import io.github.jlic.batch.bench.ReportOptions;
 import io.github.jlic.bench.codecs.Codec;
 import io.github.jlic.bench.report.Report;
 import io.github.jlic.bench.run.ImageSheet;
 import io.github.jlic.bench.run.Run;
-import io.github.jlic.batch.bench.CodecOptions;
-import io.github.jlic.batch.bench.ReportOptions;
 import io.github.jlic.codec.image.Pictures;
 import java.io.IOException;
 import java.nio.file.Files;

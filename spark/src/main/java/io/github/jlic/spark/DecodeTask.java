@@ -1,15 +1,11 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.batch.MaxPixelsOption;
-import io.github.jlic.batch.InputFile;
 import io.github.jlic.batch.FileDecoder;
-import io.github.jlic.batch.FileNames;
 import io.github.jlic.batch.FormatName;
+import io.github.jlic.batch.InputFile;
+import io.github.jlic.batch.MaxPixelsOption;
 import io.github.jlic.batch.ModelOption;
-import io.github.jlic.codec.Jlic;
 import io.github.jlic.codec.image.ImageFormat;
-import io.github.jlic.codec.image.Picture;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

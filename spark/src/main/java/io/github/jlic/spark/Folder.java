@@ -1,20 +1,19 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.batch.Audience;
-import org.apache.hadoop.fs.permission.FsPermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.Set;
-import io.github.jlic.batch.InputFile;
 import static org.apache.hadoop.util.functional.FunctionalIO.uncheckIOExceptions;
 
+import io.github.jlic.batch.Audience;
 import io.github.jlic.batch.FileNames;
+import io.github.jlic.batch.InputFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Iterator;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -22,8 +21,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
-import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.util.SerializableConfiguration;
+import org.apache.hadoop.fs.permission.FsPermission;
 
 /** A folder on a Hadoop file system. Names are relative to it, and those of subfolders end in a slash. */
 record Folder(Path root, Hadoop hadoop) implements Serializable {
@@ -205,8 +203,9 @@ record Folder(Path root, Hadoop hadoop) implements Serializable {
     }
 
     private static Set<PosixFilePermission> toPosix(FsPermission permission) {
-        return PosixFilePermissions.fromString(
-                permission.getUserAction().SYMBOL + permission.getGroupAction().SYMBOL + permission.getOtherAction().SYMBOL);
+        return PosixFilePermissions.fromString(permission.getUserAction().SYMBOL
+                + permission.getGroupAction().SYMBOL
+                + permission.getOtherAction().SYMBOL);
     }
 
     /** Parsed as a path, a name with a colon would be taken for one with a scheme. */

@@ -22,7 +22,7 @@ record Job(JavaSparkContext spark, Task task, Work work, List<String> arguments)
     void run() throws IOException {
         long start = System.nanoTime();
         var shared = spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration()));
- Folder.Hadoop hadoop = () -> shared.value().value();
+        Folder.Hadoop hadoop = () -> shared.value().value();
         Folder in = Folder.at(task.input, hadoop);
         Folder out = Folder.at(task.output, hadoop);
         if (!in.isFolder()) {
@@ -50,12 +50,16 @@ record Job(JavaSparkContext spark, Task task, Work work, List<String> arguments)
                 tally,
                 (System.nanoTime() - start) / 1e9);
         try {
-        if (tally.foundNoInput()) {
-            throw new IOException(in + " holds no files for this task");
+            if (tally.foundNoInput()) {
+                throw new IOException(in + " holds no files for this task");
+            }
+            work.finish(
+                    in,
+                    out,
+                    () -> files.flatMapToPair(assignment::withOutputText).collectAsMap());
+        } finally {
+            ledger.tidy();
         }
-        work.finish(
-                in, out, () -> files.flatMapToPair(assignment::withOutputText).collectAsMap());
- } finally { ledger.tidy(); }
     }
 
     /** Walks the tree a level at a time, with the folders of each level spread over the cluster. */

@@ -1,10 +1,10 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.batch.Audience;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import io.github.jlic.batch.Audience;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;

@@ -3,7 +3,6 @@ package io.github.jlic.spark;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 
 /** What became of some files. */
@@ -69,7 +68,9 @@ final class Tally implements Serializable {
 
     /** Each note once, after the inputs that it concerns. */
     List<String> notes() {
-        return notes.entrySet().stream().map(note -> note.getValue() + ": " + note.getKey()).toList();
+        return notes.entrySet().stream()
+                .map(note -> note.getValue() + ": " + note.getKey())
+                .toList();
     }
 
     @Override

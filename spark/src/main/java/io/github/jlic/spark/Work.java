@@ -1,11 +1,9 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.batch.InputFile;
 import io.github.jlic.batch.Converted;
 import io.github.jlic.batch.FileEncoder;
+import io.github.jlic.batch.InputFile;
 import java.io.ByteArrayOutputStream;
-import io.github.jlic.batch.FileNames;
-import io.github.jlic.codec.image.Pictures;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.github.jlic.spark;
 
-import io.github.jlic.batch.Audience;
 import static java.nio.file.attribute.PosixFilePermissions.fromString;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.github.jlic.batch.Audience;
 import io.github.jlic.codec.image.Picture;
 import io.github.jlic.codec.image.PictureLayout;
 import io.github.jlic.codec.image.Pictures;
@@ -73,10 +73,13 @@ class AssignmentTest {
         process(assignment, "closed/a b.png");
         process(assignment, "open/a.png");
 
-        assertThat(Files.getPosixFilePermissions(folder.resolve("out/closed/a b.jlic"))).isEqualTo(fromString("rw-------"));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("out/closed/a b.jlic")))
+                .isEqualTo(fromString("rw-------"));
         assertThat(Files.getPosixFilePermissions(folder.resolve("out/closed"))).isEqualTo(fromString("rwxr-x---"));
-        assertThat(Files.getPosixFilePermissions(folder.resolve("out/open/a.jlic"))).isEqualTo(fromString("rw-r--r--"));
-        assertThat(Files.getPosixFilePermissions(folder.resolve("out/" + Ledger.UNFINISHED))).isEqualTo(fromString("rwx------"));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("out/open/a.jlic")))
+                .isEqualTo(fromString("rw-r--r--"));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("out/" + Ledger.UNFINISHED)))
+                .isEqualTo(fromString("rwx------"));
     }
 
     @Test
@@ -110,6 +113,7 @@ class AssignmentTest {
     }
 
     private static Tally process(Assignment assignment, String file) throws IOException {
-        return assignment.process(new Tally(), new Tuple2<>(assignment.keyedByOutput(file)._1(), List.of(file)));
+        return assignment.process(
+                new Tally(), new Tuple2<>(assignment.keyedByOutput(file)._1(), List.of(file)));
     }
 }
