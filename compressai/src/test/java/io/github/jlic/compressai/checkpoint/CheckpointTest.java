@@ -32,7 +32,6 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,9 +48,6 @@ class CheckpointTest {
 
     @TempDir
     Path folder;
-
-    @BeforeAll
-    static void useOneThread() {}
 
     static List<Reference> references() {
         return Reference.all();

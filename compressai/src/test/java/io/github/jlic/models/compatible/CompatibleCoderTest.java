@@ -31,15 +31,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CompatibleCoderTest {
-    @BeforeAll
-    static void useOneThread() {}
-
     static List<Reference> references() {
         return Reference.all();
     }
